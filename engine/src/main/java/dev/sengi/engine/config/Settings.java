@@ -1,0 +1,112 @@
+package dev.sengi.engine.config;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sengi's settings for one job. A key is looked up in the job's configuration and then among the system properties,
+ * which is how the command's options reach drivers that ignore {@code -D}.
+ *
+ * <p>Each reader throws {@link IllegalArgumentException} for a bad value, naming the key and what it takes.
+ */
+public final class Settings {
+    public static final String ON = "sengi.on";
+    public static final String THREADS = "sengi.threads";
+    public static final String MEMORY = "sengi.memory";
+    public static final String ISOLATION = "sengi.isolation";
+
+    /** Set by Sengi in the configuration that tasks see. */
+    public static final String VERSION = "sengi.version";
+
+    public static final int MAX_THREADS = 4096;
+    public static final long MIN_MEMORY_BYTES = 1 << 20;
+
+    /** Where a job runs. */
+    public enum On {
+        /** Where the site's configuration says: on Sengi, unless it names a cluster. */
+        SITE,
+        LOCAL,
+        YARN,
+        /** On Hadoop's own local runner. */
+        STOCK
+    }
+
+    private final Configuration conf;
+
+    public Settings(Configuration conf) {
+        this.conf = conf;
+    }
+
+    public On on() {
+        return choice(ON, On.SITE);
+    }
+
+    public int threads() {
+        return count(THREADS, MAX_THREADS).orElse(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Empty when the budget should follow the heap. */
+    public OptionalLong memoryBytes() {
+        String value = text(MEMORY);
+        if (value == null) {
+            return OptionalLong.empty();
+        }
+        long bytes = Sizes.parse(MEMORY, value);
+        if (bytes < MIN_MEMORY_BYTES) {
+            throw invalid(MEMORY, value, "a size of at least 1m, such as 512m or 4g");
+        }
+        return OptionalLong.of(bytes);
+    }
+
+    public @Nullable String text(String key) {
+        String value = conf.getTrimmed(key, System.getProperty(key, "").trim());
+        return value.isEmpty() ? null : value;
+    }
+
+    public boolean flag(String key) {
+        String value = text(key);
+        if (value == null || value.equalsIgnoreCase("false")) {
+            return false;
+        }
+        if (value.equalsIgnoreCase("true")) {
+            return true;
+        }
+        throw invalid(key, value, "true or false");
+    }
+
+    /** A whole number from 1 to {@code max}. */
+    public OptionalInt count(String key, int max) {
+        String value = text(key);
+        if (value == null) {
+            return OptionalInt.empty();
+        }
+        long count = value.matches("[0-9]{1,10}") ? Long.parseLong(value) : 0;
+        if (count < 1 || count > max) {
+            throw invalid(key, value, "a whole number from 1 to " + max);
+        }
+        return OptionalInt.of((int) count);
+    }
+
+    /** One of an enum's constants, in any letter case. */
+    public <E extends Enum<E>> E choice(String key, E fallback) {
+        String value = text(key);
+        if (value == null) {
+            return fallback;
+        }
+        E[] choices = fallback.getDeclaringClass().getEnumConstants();
+        for (E choice : choices) {
+            if (choice.name().equalsIgnoreCase(value)) {
+                return choice;
+            }
+        }
+        throw invalid(key, value, "one of " + Arrays.toString(choices).toLowerCase(Locale.ROOT));
+    }
+
+    static IllegalArgumentException invalid(String key, String value, String expected) {
+        return new IllegalArgumentException(key + " is \"" + value + "\", but must be " + expected);
+    }
+}

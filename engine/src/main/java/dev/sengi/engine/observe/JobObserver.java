@@ -1,0 +1,16 @@
+package dev.sengi.engine.observe;
+
+/** Hears of every job in this JVM. Calls come from the jobs' own threads, several at once. */
+public interface JobObserver {
+    default void jobStarted(JobView job) {}
+
+    default void taskEnded(JobView job, TaskRecord task) {}
+
+    /** Called after clean-up and before the driver learns of the end, so output here precedes the driver's. */
+    default void jobEnded(JobView job) {}
+
+    /** Offers one line meant for the user. Returns whether it was shown; if nobody shows it, it goes to stderr. */
+    default boolean showNotice(String line) {
+        return false;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.sengi.engine.observe;
+
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.jspecify.annotations.Nullable;
+
+/** A live, read-only view of a job. Safe to read from any thread. */
+public interface JobView {
+    JobID id();
+
+    String name();
+
+    int maps();
+
+    int reduces();
+
+    /** How many of its tasks may run at once. */
+    int threads();
+
+    /** From 0 to 1. */
+    float mapProgress();
+
+    /** From 0 to 1. */
+    float reduceProgress();
+
+    JobStatus.State state();
+
+    long elapsedNanos();
+
+    Counters counters();
+
+    /** Bytes of map output that went to disk because the budget was spent. */
+    long spilledBytes();
+
+    /** Why the job failed, in lines ready to print; null unless it did. */
+    @Nullable
+    String failure();
+}

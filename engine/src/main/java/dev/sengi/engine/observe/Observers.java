@@ -1,0 +1,34 @@
+package dev.sengi.engine.observe;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The JVM's {@link JobObserver}s. */
+public final class Observers {
+    private static final List<JobObserver> OBSERVERS = new CopyOnWriteArrayList<>();
+
+    private Observers() {}
+
+    public static void add(JobObserver observer) {
+        OBSERVERS.add(observer);
+    }
+
+    public static void remove(JobObserver observer) {
+        OBSERVERS.remove(observer);
+    }
+
+    public static Iterable<JobObserver> all() {
+        return OBSERVERS;
+    }
+
+    /** Tells the user one line. It bypasses the log, which many jobs leave unconfigured. */
+    public static void notice(String line) {
+        boolean shown = false;
+        for (JobObserver observer : OBSERVERS) {
+            shown |= observer.showNotice(line);
+        }
+        if (!shown) {
+            System.err.println("sengi: " + line);
+        }
+    }
+}
