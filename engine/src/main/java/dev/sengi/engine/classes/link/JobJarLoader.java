@@ -1,0 +1,151 @@
+package dev.sengi.engine.classes.link;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.JarURLConnection;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.util.Arrays;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The class loader of {@code sengi jar}. It sees what {@code hadoop jar} sees, in the same order: the parent, the jar,
+ * its {@code classes/} folder and each file in its {@code lib/} folder.
+ *
+ * <p>Classes are rewritten as they are defined. Read as resources, they have their original bytes.
+ */
+public final class JobJarLoader extends URLClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final Path location;
+    /** Null when the job is a folder of classes. */
+    private final @Nullable JobJar jar;
+
+    private final ClassRewriter rewriter = new ClassRewriter();
+
+    private JobJarLoader(Path location, @Nullable JobJar jar, ClassLoader parent) {
+        super(new URL[0], parent);
+        this.location = location;
+        this.jar = jar;
+    }
+
+    /** The parent must see Hadoop and Sengi. What was unpacked is deleted by {@link #close}, or else at exit. */
+    public static JobJarLoader open(Path jarOrFolder, ClassLoader parent) throws IOException {
+        Path location = jarOrFolder.toAbsolutePath();
+        JobJarLoader loader =
+                new JobJarLoader(location, Files.isDirectory(location) ? null : new JobJar(location), parent);
+        try {
+            loader.addClassPath();
+        } catch (IOException e) {
+            loader.close();
+            throw e;
+        }
+        return loader;
+    }
+
+    /**
+     * Returns what {@code source} defines for a class whose file holds {@code bytes}: the same array unless the source
+     * is a {@code JobJarLoader} and the class needs rewriting.
+     */
+    public static byte[] rewrite(ClassLoader source, String className, byte[] bytes) {
+        return source instanceof JobJarLoader loader ? loader.rewriter.rewrite(bytes) : bytes;
+    }
+
+    private void addClassPath() throws IOException {
+        addURL(url(location));
+        Path classes = folder("classes/");
+        if (classes != null) {
+            addURL(url(classes));
+        }
+        Path lib = folder("lib/");
+        File[] libraries = lib == null ? null : lib.toFile().listFiles();
+        if (libraries != null) {
+            Arrays.sort(libraries);
+            for (File library : libraries) {
+                addURL(url(library.toPath()));
+            }
+        }
+    }
+
+    private @Nullable Path folder(String name) throws IOException {
+        Path folder = jar == null ? location.resolve(name) : jar.unpack(name);
+        return folder != null && Files.isDirectory(folder) ? folder : null;
+    }
+
+    /** As under Hadoop, the jar's own resources are plain files: jobs pass their URLs to {@code new File}. */
+    @Override
+    public @Nullable URL findResource(String name) {
+        try {
+            Path unpacked = jar == null ? null : jar.unpack(name);
+            return unpacked == null ? super.findResource(name) : url(unpacked);
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot unpack " + name + " from " + location, e);
+        }
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        String file = name.replace('.', '/') + ".class";
+        try {
+            byte[] bytes = jar == null ? null : jar.read(file);
+            if (bytes != null) {
+                return define(name, bytes, url(location));
+            }
+            URL resource = super.findResource(file);
+            if (resource == null) {
+                throw new ClassNotFoundException(name);
+            }
+            return defineFrom(name, resource);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    private Class<?> defineFrom(String name, URL resource) throws IOException {
+        URLConnection connection = resource.openConnection();
+        byte[] bytes;
+        try (InputStream in = connection.getInputStream()) {
+            bytes = in.readAllBytes();
+        }
+        if (connection instanceof JarURLConnection library) {
+            describePackage(name, library);
+            return define(name, bytes, library.getJarFileURL());
+        }
+        return define(name, bytes, new URL(resource, "./" + "../".repeat(name.split("\\.").length - 1)));
+    }
+
+    /** Libraries read their version from their package. */
+    private synchronized void describePackage(String className, JarURLConnection library) throws IOException {
+        String name = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+        Manifest manifest = getDefinedPackage(name) == null ? library.getManifest() : null;
+        if (manifest != null) {
+            definePackage(name, manifest, library.getJarFileURL());
+        }
+    }
+
+    private Class<?> define(String name, byte[] original, URL origin) {
+        byte[] bytes = rewrite(this, name, original);
+        return defineClass(name, bytes, 0, bytes.length, new CodeSource(origin, (CodeSigner[]) null));
+    }
+
+    private static URL url(Path path) throws IOException {
+        return path.toFile().toURI().toURL();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (jar) {
+            super.close();
+        }
+    }
+}
