@@ -1,0 +1,167 @@
+package dev.sengi.engine.fs;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The layer under the checksums, on Java's own file calls where Hadoop's starts {@code chmod} or {@code ls}. Each
+ * operation tries the usual case first, and looks for the reason only when that fails. Messages are Hadoop's.
+ */
+final class FastRawFileSystem extends RawLocalFileSystem {
+    static final URI URI_OF_FILES = URI.create("file:///");
+
+    private long blockSize;
+
+    /** One that goes on where {@code stock} is now. */
+    static FastRawFileSystem continuing(FileSystem stock) throws IOException {
+        FastRawFileSystem raw = new FastRawFileSystem();
+        raw.initialize(stock.getUri(), stock.getConf());
+        raw.setWorkingDirectory(stock.getWorkingDirectory());
+        // The size in a status was read when the instance was made, and the configuration may have changed since.
+        raw.blockSize = stock.getFileStatus(new Path("/")).getBlockSize();
+        return raw;
+    }
+
+    /** Leaves out Hadoop's own method, which would register a second set of statistics for the scheme. */
+    @Override
+    @SuppressWarnings("deprecation")
+    public void initialize(URI uri, Configuration conf) {
+        setConf(conf);
+        statistics = getStatistics("file", RawLocalFileSystem.class);
+        blockSize = getDefaultBlockSize();
+    }
+
+    Statistics counts() {
+        return statistics;
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+        FileStatus status = LocalStatus.read(pathToFile(path), blockSize);
+        if (status == null) {
+            throw new FileNotFoundException("File " + path + " does not exist");
+        }
+        return status;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation")
+    public boolean isDirectory(Path path) {
+        return pathToFile(path).isDirectory();
+    }
+
+    @Override
+    public FileStatus[] listStatus(Path path) throws IOException {
+        File folder = pathToFile(path);
+        String[] names = folder.list();
+        if (names == null) {
+            FileStatus status = getFileStatus(path);
+            if (!status.isDirectory()) {
+                return new FileStatus[] {status};
+            }
+            throw folder.canRead()
+                    ? new IOException("Invalid directory or I/O error occurred for dir: " + folder)
+                    : new AccessDeniedException(folder.toString(), null, "Permission denied");
+        }
+        List<FileStatus> entries = new ArrayList<>(names.length);
+        for (String name : names) {
+            FileStatus status = LocalStatus.read(new File(folder, name), blockSize);
+            if (status != null) {
+                entries.add(status);
+            }
+        }
+        return entries.toArray(new FileStatus[0]);
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+        Modes.set(pathToFile(path).toPath(), permission.toShort());
+    }
+
+    @Override
+    public boolean mkdirs(Path path) throws IOException {
+        return mkdirs(path, null);
+    }
+
+    @Override
+    public boolean mkdirs(Path path, @Nullable FsPermission permission) throws IOException {
+        File folder = pathToFile(path);
+        return folder.isDirectory() || mkOneDirWithMode(path, folder, permission) || super.mkdirs(path, permission);
+    }
+
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+        return new FSDataInputStream(FileInput.unbounded(openData(path)));
+    }
+
+    OpenFile openData(Path path) throws IOException {
+        try {
+            return new OpenFile(pathToFile(path), statistics);
+        } catch (FileNotFoundException e) {
+            getFileStatus(path);
+            throw e;
+        }
+    }
+
+    @Override
+    public FSDataOutputStream create(
+            Path path, boolean overwrite, int bufferSize, short replication, long blockSize, Progressable progress)
+            throws IOException {
+        return create(path, null, overwrite, bufferSize, replication, blockSize, progress);
+    }
+
+    @Override
+    public FSDataOutputStream create(
+            Path path,
+            @Nullable FsPermission permission,
+            boolean overwrite,
+            int bufferSize,
+            short replication,
+            long blockSize,
+            Progressable progress)
+            throws IOException {
+        File file = pathToFile(path);
+        if (!overwrite && file.exists()) {
+            throw new FileAlreadyExistsException("File already exists: " + path);
+        }
+        FsPermission asked = permission == null ? FsPermission.getFileDefault() : permission;
+        short mode = asked.applyUMask(FsPermission.getUMask(getConf())).toShort();
+        FileOutputStream stream = createWithParents(path, file);
+        try {
+            Modes.set(file.toPath(), mode);
+            return new FSDataOutputStream(new FileOutput(file, stream, bufferSize), statistics);
+        } catch (IOException | RuntimeException e) {
+            stream.close();
+            throw e;
+        }
+    }
+
+    private FileOutputStream createWithParents(Path path, File file) throws IOException {
+        try {
+            return new FileOutputStream(file);
+        } catch (FileNotFoundException e) {
+            Path parent = path.getParent();
+            if (parent != null && !mkdirs(parent)) {
+                throw new IOException("Mkdirs failed to create " + parent, e);
+            }
+            return new FileOutputStream(file);
+        }
+    }
+}

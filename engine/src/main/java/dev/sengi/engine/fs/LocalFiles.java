@@ -1,0 +1,53 @@
+package dev.sengi.engine.fs;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+
+/**
+ * Puts Sengi's local file system behind {@code file:} for the whole JVM.
+ *
+ * <p>No configuration is changed. A key would reach only the objects that carry it, could not displace the instance that
+ * Hadoop has cached, and would travel to a cluster that lacks the class. A user's own {@code fs.file.impl} still wins.
+ */
+public final class LocalFiles {
+    private LocalFiles() {}
+
+    /**
+     * Makes Sengi's the class of every {@code file:} instance from now on. It opens none, so the first configuration
+     * that asks for one still decides its block size. Hadoop looks for file systems once, here at the latest, through
+     * the thread's context class loader.
+     */
+    public static void install() throws IOException {
+        if (FileSystem.getFileSystemClass("file", null) == LocalFileSystem.class) {
+            HadoopInternals.setDefaultClass("file", FastLocalFileSystem.class);
+        }
+    }
+
+    /**
+     * As {@link #install()}, and also converts the instance that the driver may hold already. That object stays the
+     * cached one, with its switches; only the layer under its checksums is exchanged.
+     */
+    public static void install(Configuration conf) throws IOException {
+        install();
+        FileSystem cached = FileSystem.get(FastRawFileSystem.URI_OF_FILES, conf);
+        if (cached.getClass() == LocalFileSystem.class) {
+            LocalFileSystem stock = (LocalFileSystem) cached;
+            FileSystem raw = stock.getRawFileSystem();
+            if (raw.getClass() == RawLocalFileSystem.class) {
+                HadoopInternals.setRawLayer(stock, FastRawFileSystem.continuing(raw));
+            }
+        }
+        settle();
+    }
+
+    /**
+     * Gives each file that is still open for writing the bytes that it would hold by now on Hadoop, whose buffers are
+     * smaller. Jobs that forget to close a file depend on them. Call it when a task ends.
+     */
+    public static void settle() {
+        FileOutput.settleAll();
+    }
+}
