@@ -1,0 +1,23 @@
+package dev.sengi.cli;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FsShell;
+import org.apache.hadoop.util.ToolRunner;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "fs",
+        description = {"Run Hadoop's file shell: -ls, -text, -getmerge and the rest.", "'sengi fs -help' lists them."},
+        customSynopsis = "sengi [options] fs [ARG...]")
+final class FsCommand extends PassThroughCommand {
+    @Override
+    public int run() throws Exception {
+        // Not FsShell.main, which insists on a core-site.xml.
+        FsShell shell = new FsShell(new Configuration());
+        try {
+            return ToolRunner.run(shell, arguments.toArray(new String[0]));
+        } finally {
+            shell.close();
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.sengi.cli;
+
+import static picocli.CommandLine.ScopeType.INHERIT;
+
+import dev.sengi.cli.terminal.Verbosity;
+import dev.sengi.engine.config.Settings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every subcommand takes. Each but -q and -v stands for a configuration key. */
+final class GlobalOptions {
+    @Option(
+            names = "-D",
+            paramLabel = "KEY=VALUE",
+            scope = INHERIT,
+            description = "Set a configuration key for every job.")
+    List<String> definitions = new ArrayList<>();
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            scope = INHERIT,
+            description = "Tasks to run at once. Default: one for each core.")
+    @Nullable
+    String threads;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            scope = INHERIT,
+            description = "Memory for map output, such as 512m or 4g; the rest goes to disk. Default: a share of the"
+                    + " machine's.")
+    @Nullable
+    String memory;
+
+    @Option(
+            names = "--on",
+            paramLabel = "local|stock",
+            scope = INHERIT,
+            description = "Run on Sengi even if the site names a cluster, or on Hadoop's own local runner.")
+    @Nullable
+    String on;
+
+    @Option(
+            names = "--isolation",
+            paramLabel = "auto|task|shared",
+            scope = INHERIT,
+            description = "Whether tasks share static fields: as the job's code needs (default), never as on a"
+                    + " cluster, or always as in Hadoop's local mode.")
+    @Nullable
+    String isolation;
+
+    @Option(
+            names = {"-q", "--quiet"},
+            scope = INHERIT,
+            description = "Show only warnings and errors.")
+    boolean quiet;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            scope = INHERIT,
+            description = "Show Hadoop's log and whole stack traces.")
+    boolean verbose;
+
+    private enum Isolation {
+        AUTO,
+        TASK,
+        SHARED
+    }
+
+    Verbosity verbosity() {
+        if (quiet && verbose) {
+            throw new UsageException("-q and -v cannot be used together");
+        }
+        return quiet ? Verbosity.QUIET : verbose ? Verbosity.VERBOSE : Verbosity.NORMAL;
+    }
+
+    /** The keys and values that the options stand for. A named option overrides -D. */
+    Map<String, String> settings() {
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (String definition : definitions) {
+            int equals = definition.indexOf('=');
+            if (equals < 1) {
+                throw new UsageException("-D takes KEY=VALUE, but was given \"" + definition + "\"");
+            }
+            settings.put(definition.substring(0, equals).trim(), definition.substring(equals + 1));
+        }
+        put(settings, "--threads", threads, Settings.THREADS, Settings::threads);
+        put(settings, "--memory", memory, Settings.MEMORY, Settings::memoryBytes);
+        put(settings, "--on", on, Settings.ON, Settings::on);
+        put(settings, "--isolation", isolation, Settings.ISOLATION, s -> s.choice(Settings.ISOLATION, Isolation.AUTO));
+        return settings;
+    }
+
+    /** Has the engine's own reader judge the value now, before the driver has done any work. */
+    private static void put(
+            Map<String, String> settings,
+            String option,
+            @Nullable String value,
+            String key,
+            Consumer<Settings> reader) {
+        if (value == null) {
+            return;
+        }
+        if (value.isBlank()) {
+            throw new UsageException(option + " needs a value");
+        }
+        Configuration alone = new Configuration(false);
+        alone.set(key, value);
+        try {
+            reader.accept(new Settings(alone));
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()).replace(key, option));
+        }
+        settings.put(key, value);
+    }
+}

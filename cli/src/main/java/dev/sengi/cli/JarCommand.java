@@ -1,0 +1,116 @@
+package dev.sengi.cli;
+
+import dev.sengi.engine.classes.link.JobJarLoader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+
+/** Runs a driver as {@code hadoop jar} does, down to the exit codes of its errors. */
+@Command(
+        name = "jar",
+        description = {
+            "Run a job's jar, or a folder of classes, as 'hadoop jar' does.",
+            "MAIN is read only if the manifest names no Main-Class. Options go before 'jar'."
+        },
+        customSynopsis = "sengi [options] jar JAR [MAIN] [ARG...]")
+final class JarCommand extends PassThroughCommand {
+    private static final int EXIT_REFUSED = 255;
+    private static final int EXIT_THROWN = 1;
+
+    JarCommand() {}
+
+    JarCommand(List<String> words) {
+        arguments.addAll(words);
+    }
+
+    @Override
+    public int run() throws Throwable {
+        if (arguments.isEmpty()) {
+            throw new CommandException(EXIT_REFUSED, "no jar given", "run: sengi [options] jar JAR [MAIN] [ARG...]");
+        }
+        String jarName = arguments.remove(0);
+        Path jar = Path.of(jarName);
+        if (!Files.exists(jar)) {
+            throw new CommandException(
+                    EXIT_REFUSED,
+                    "JAR does not exist: " + jar.toAbsolutePath(),
+                    jarName.startsWith("-") ? "Sengi's options go before 'jar'" : "name a jar or a folder of classes");
+        }
+        String mainName = mainClassInManifest(jar);
+        if (mainName == null && arguments.isEmpty()) {
+            throw new CommandException(
+                    EXIT_REFUSED, jar + " names no Main-Class", "run: sengi jar " + jarName + " MAIN [ARG...]");
+        }
+        mainName = mainName == null ? arguments.remove(0) : mainName;
+
+        // Never closed: jobs and shutdown hooks may outlive the driver's main.
+        ClassLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());
+        Thread.currentThread().setContextClassLoader(loader);
+        try {
+            mainMethod(mainName.replace('/', '.'), jar, loader).invoke(null, (Object) arguments.toArray(new String[0]));
+        } catch (InvocationTargetException e) {
+            throw e.getTargetException();
+        }
+        return 0;
+    }
+
+    private static @Nullable String mainClassInManifest(Path jar) {
+        try {
+            Manifest manifest = manifest(jar);
+            return manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
+        } catch (IOException e) {
+            throw new CommandException(
+                    EXIT_THROWN, "cannot open " + jar + " as a jar: " + e, "name a jar or a folder of classes");
+        }
+    }
+
+    private static @Nullable Manifest manifest(Path jar) throws IOException {
+        if (!Files.isDirectory(jar)) {
+            try (JarFile file = new JarFile(jar.toFile(), false)) {
+                return file.getManifest();
+            }
+        }
+        Path file = jar.resolve(JarFile.MANIFEST_NAME);
+        if (!Files.exists(file)) {
+            return null;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new Manifest(in);
+        }
+    }
+
+    private static Method mainMethod(String name, Path jar, ClassLoader loader) {
+        try {
+            Method main = Class.forName(name, true, loader).getMethod("main", String[].class);
+            if (!Modifier.isStatic(main.getModifiers())) {
+                throw new NoSuchMethodException();
+            }
+            main.trySetAccessible();
+            return main;
+        } catch (ClassNotFoundException e) {
+            throw new CommandException(
+                    EXIT_THROWN,
+                    "there is no class " + name + " in " + jar,
+                    "give the driver's name with its package, such as org.example.WordCount; 'jar tf' lists a jar");
+        } catch (NoSuchMethodException e) {
+            throw new CommandException(
+                    EXIT_THROWN, name + " has no public static main(String[])", "name the job's driver class");
+        } catch (UnsupportedClassVersionError e) {
+            throw new CommandException(
+                    EXIT_THROWN,
+                    name + " was compiled for a newer Java than "
+                            + Runtime.version().feature(),
+                    "point JAVA_HOME at that Java, or compile with --release 17");
+        }
+    }
+}

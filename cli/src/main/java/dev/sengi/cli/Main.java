@@ -1,0 +1,41 @@
+package dev.sengi.cli;
+
+import dev.sengi.cli.startup.HadoopStartup;
+import dev.sengi.cli.terminal.Display;
+import dev.sengi.cli.terminal.Verbosity;
+import java.util.List;
+import java.util.Map;
+
+/** Where the launchers enter. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) throws Throwable {
+        // Building picocli's model would add a sixth to a small job, so the commonest form goes without it.
+        boolean plainJar = args.length > 1 && args[0].equals("jar") && !args[1].startsWith("-");
+        int exitCode = plainJar
+                ? run(new JarCommand(List.of(args).subList(1, args.length)), Map.of(), Verbosity.NORMAL)
+                : SengiCommand.execute(args);
+        // After a success the JVM ends by itself, once the jobs that a driver left running are done.
+        if (exitCode != 0) {
+            System.exit(exitCode);
+        }
+    }
+
+    static int run(Subcommand command, Map<String, String> settings, Verbosity verbosity) throws Throwable {
+        Display display = Display.open(verbosity);
+        if (command.usesHadoop()) {
+            HadoopStartup.begin(settings);
+        }
+        try {
+            return command.run();
+        } catch (CommandException e) {
+            display.error(e.getMessage(), null, e.hint());
+            return e.exitCode();
+        } catch (Throwable e) {
+            // Thrown on, as Hadoop does, so that running jobs finish and the JVM exits with 1.
+            display.explainUncaught();
+            throw e;
+        }
+    }
+}

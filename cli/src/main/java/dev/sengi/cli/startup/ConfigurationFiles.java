@@ -1,0 +1,72 @@
+package dev.sengi.cli.startup;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Serves configuration files from memory. Hadoop asks the context class loader for them, by name. */
+final class ConfigurationFiles extends ClassLoader {
+    static final String COMMAND_LINE = "sengi-command-line.xml";
+
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final Map<String, String> settings;
+
+    ConfigurationFiles(Map<String, String> settings, ClassLoader parent) {
+        super(parent);
+        this.settings = settings;
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        return name.equals(COMMAND_LINE) ? inMemory(name, commandLineXml()) : super.getResource(name);
+    }
+
+    private byte[] commandLineXml() {
+        StringBuilder xml = new StringBuilder("<configuration>");
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            xml.append("<property><name>").append(escape(setting.getKey())).append("</name>");
+            xml.append("<value>").append(escape(setting.getValue())).append("</value>");
+            xml.append("<source>from command line</source></property>");
+        }
+        return xml.append("</configuration>").toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static String escape(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\r", "&#13;");
+    }
+
+    private static URL inMemory(String name, byte[] content) {
+        URLStreamHandler handler = new URLStreamHandler() {
+            @Override
+            protected URLConnection openConnection(URL url) {
+                return new URLConnection(url) {
+                    @Override
+                    public void connect() {}
+
+                    @Override
+                    public InputStream getInputStream() {
+                        return new ByteArrayInputStream(content);
+                    }
+                };
+            }
+        };
+        try {
+            return new URL("sengi", "", -1, name, handler);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.sengi.cli.terminal;
+
+import dev.sengi.engine.observe.JobObserver;
+import dev.sengi.engine.observe.JobView;
+import dev.sengi.engine.observe.Observers;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the user how the jobs of this run are going, and why it failed if it does. */
+public final class Display implements JobObserver {
+    /** After this many more lines, the start of a failure may have left the screen. */
+    private static final int LINES_TO_LOSE_SIGHT = 12;
+
+    private final Verbosity verbosity;
+    private final Screen screen = new Screen();
+    private final @Nullable ProgressBar progress;
+
+    private volatile @Nullable String lastFailure;
+    private volatile long linesAtLastFailure;
+
+    private Display(Verbosity verbosity) {
+        this.verbosity = verbosity;
+        // Java cannot tell whether standard error is a terminal; the launcher can.
+        boolean interactive = verbosity == Verbosity.NORMAL && Boolean.getBoolean("sengi.terminal");
+        progress = interactive ? new ProgressBar(screen) : null;
+    }
+
+    public static Display open(Verbosity verbosity) {
+        Log.configure(verbosity);
+        Display display = new Display(verbosity);
+        Observers.add(display);
+        Runtime.getRuntime().addShutdownHook(new Thread("sengi-last-words") {
+            @Override
+            public void run() {
+                display.close();
+            }
+        });
+        return display;
+    }
+
+    @Override
+    public void jobStarted(JobView job) {
+        if (progress != null) {
+            progress.add(job);
+        }
+    }
+
+    @Override
+    public void jobEnded(JobView job) {
+        if (progress != null) {
+            progress.remove(job);
+        }
+        String failure = job.failure();
+        if (failure != null) {
+            screen.watchOutput();
+            lastFailure = failure.stripTrailing() + "\n";
+            screen.print(lastFailure);
+            linesAtLastFailure = screen.lines();
+        } else if (job.state() != JobStatus.State.SUCCEEDED) {
+            screen.print("sengi: " + Summary.title(job) + " was killed\n");
+        } else if (verbosity != Verbosity.QUIET) {
+            screen.print(Summary.of(job));
+        }
+    }
+
+    @Override
+    public boolean showNotice(String line) {
+        if (verbosity != Verbosity.QUIET) {
+            screen.print("sengi: " + line + "\n");
+        }
+        return true;
+    }
+
+    public void error(@Nullable String message, @Nullable String cause, @Nullable String hint) {
+        screen.print("error: " + message + "\n"
+                + (cause == null ? "" : "cause: " + cause + "\n")
+                + (hint == null ? "" : "hint:  " + hint + "\n"));
+    }
+
+    /** Words the exception that is about to end this thread, unless the driver has a handler of its own. */
+    public void explainUncaught() {
+        Thread current = Thread.currentThread();
+        if (Thread.getDefaultUncaughtExceptionHandler() == null
+                && current.getUncaughtExceptionHandler() instanceof ThreadGroup standard) {
+            current.setUncaughtExceptionHandler((thread, thrown) -> {
+                String hint = null;
+                if (hint == null || verbosity == Verbosity.VERBOSE) {
+                    standard.uncaughtException(thread, thrown);
+                }
+                if (hint != null) {
+                    error("the driver stopped with " + thrown.getClass().getSimpleName(), thrown.getMessage(), hint);
+                }
+            });
+        }
+    }
+
+    private void close() {
+        if (progress != null) {
+            progress.clear();
+        }
+        if (lastFailure != null && screen.lines() - linesAtLastFailure > LINES_TO_LOSE_SIGHT) {
+            screen.print("sengi: a job failed earlier in this run:\n" + lastFailure);
+        }
+    }
+}
