@@ -1,0 +1,2 @@
+/** The workloads as a DuckDB user would write them. */
+package dev.sengi.bench.duckdb;

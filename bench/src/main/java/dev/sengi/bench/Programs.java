@@ -1,0 +1,150 @@
+package dev.sengi.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.VersionInfo;
+import org.xml.sax.InputSource;
+
+/** Knows where in the repository the contenders' programs are, and builds a peer when it is first asked for. */
+final class Programs {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    /** The jars that hold jobs. {@code bench/run} has built or fetched them. */
+    enum Jar {
+        HADOOP_EXAMPLES("bench/target/lib", "hadoop-mapreduce-examples-*.jar"),
+        HADOOP_STREAMING("bench/target/lib", "hadoop-streaming-*.jar"),
+        EXAMPLES("examples/target", "sengi-examples-*.jar"),
+        BENCH_JOBS("bench/target", "sengi-bench-*-jobs.jar");
+
+        private final String folder;
+        private final String glob;
+
+        Jar(String folder, String glob) {
+            this.folder = folder;
+            this.glob = glob;
+        }
+    }
+
+    private final Path root;
+    private final Set<String> builtPeers = new TreeSet<>();
+
+    Programs(Path root) {
+        this.root = root;
+    }
+
+    Path target() {
+        return root.resolve("bench/target");
+    }
+
+    String sengi() {
+        return root.resolve("bin/sengi").toString();
+    }
+
+    String sengiClassPath() throws IOException {
+        return outputOf(sengi(), "classpath");
+    }
+
+    /** Hadoop's client jars, and nothing of Sengi's. */
+    String hadoopClassPath() {
+        return target().resolve("hadoop") + File.separator + "*";
+    }
+
+    Path script(String name) {
+        return root.resolve("bench/streaming").resolve(name);
+    }
+
+    String jar(Jar jar) throws IOException {
+        Set<String> found = new TreeSet<>();
+        try (DirectoryStream<Path> matches = Files.newDirectoryStream(root.resolve(jar.folder), jar.glob)) {
+            matches.forEach(match -> found.add(match.toString()));
+        }
+        if (found.size() != 1) {
+            throw new BenchException("expected one " + jar.glob + " but found " + found + ": run mvn clean");
+        }
+        return found.iterator().next();
+    }
+
+    /** Returns a folder for the class path. Unlike {@code -D}, the site file in it reaches every driver. */
+    Path tunedSite(int sortMegabytes) throws IOException {
+        int cores = Runtime.getRuntime().availableProcessors();
+        Configuration site = new Configuration(false);
+        site.setInt("mapreduce.local.map.tasks.maximum", cores);
+        site.setInt("mapreduce.local.reduce.tasks.maximum", cores);
+        site.setInt("mapreduce.client.completion.pollinterval", 10);
+        site.setInt("mapreduce.client.progressmonitor.pollinterval", 10);
+        site.setInt("mapreduce.task.io.sort.mb", sortMegabytes);
+        Path folder = Files.createDirectories(target().resolve("tuned-" + sortMegabytes));
+        try (OutputStream out = Files.newOutputStream(folder.resolve("mapred-site.xml"))) {
+            site.writeXml(out);
+        }
+        return folder;
+    }
+
+    /** The classes and libraries of the project {@code peers/NAME}, and no others. */
+    String peerClassPath(String name) throws IOException {
+        Path project = peer(name);
+        if (builtPeers.add(name)) {
+            System.err.println("building " + project);
+            outputOf("mvn", "-B", "-q", "-Dquick", "-f", project.toString(), "compile");
+        }
+        return project.resolve("target/classes") + File.pathSeparator + project.resolve("target/lib") + File.separator
+                + "*";
+    }
+
+    /** Names Java, Hadoop and the peers that have run. */
+    String versions() {
+        StringBuilder versions =
+                new StringBuilder("Java " + Runtime.version() + ", Hadoop " + VersionInfo.getVersion());
+        for (String name : builtPeers) {
+            versions.append(", ").append(firstDependency(peer(name).resolve("pom.xml")));
+        }
+        return versions.toString();
+    }
+
+    String sengiVersion() throws IOException {
+        return outputOf(sengi(), "--version").lines().findFirst().orElse("");
+    }
+
+    private Path peer(String name) {
+        return root.resolve("bench/peers").resolve(name);
+    }
+
+    private static String firstDependency(Path pom) {
+        String field = "//*[local-name()='dependency']/*[local-name()='%s']";
+        try {
+            return XPathFactory.newDefaultInstance()
+                    .newXPath()
+                    .evaluate(
+                            "concat(" + field.formatted("artifactId") + ", ' ', " + field.formatted("version") + ")",
+                            new InputSource(pom.toUri().toString()));
+        } catch (XPathExpressionException e) {
+            throw new IllegalStateException("cannot read " + pom, e);
+        }
+    }
+
+    private String outputOf(String... command) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(root.toFile())
+                .redirectError(Redirect.INHERIT)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+        if (process.onExit().join().exitValue() != 0) {
+            throw new BenchException(Run.quote(List.of(command)) + " failed\n" + output);
+        }
+        return output;
+    }
+}
