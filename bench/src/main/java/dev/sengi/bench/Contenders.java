@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** The command lines of Sengi and its peers. */
 final class Contenders {
     private static final String RUN_JAR = "org.apache.hadoop.util.RunJar";
-    private static final String PARALLEL_GC = "-XX:+UseParallelGC";
+    private static final String QUIET_LOG = "-Dbench.log=WARN";
     /** Takes the input and output folders, the interpreter, the two scripts, and options for {@code sort}. */
     private static final String PIPELINE = "set -o pipefail; mkdir \"$2\" && "
             + "cat \"$1\"/* | $3 \"$4\" | LC_ALL=C sort $6 | $3 \"$5\" > \"$2\"/counts.tsv";
@@ -29,8 +29,9 @@ final class Contenders {
     /** As {@link #hadoopJob}, for a driver of many jobs: by the command, by the library, and on tuned Hadoop. */
     static List<Contender> warmJobs(String... args) {
         Command job = jarAnd(Jar.BENCH_JOBS, args);
-        Command library = programs ->
-                java(programs.sengiClassPath() + File.pathSeparator + programs.jar(Jar.BENCH_JOBS), List.of(args));
+        Command library = programs -> java(
+                List.of(programs.sengiClassPath(), programs.logging(), programs.jar(Jar.BENCH_JOBS)),
+                join(List.of(QUIET_LOG), List.of(args)));
         return List.of(
                 sengi("sengi", List.of("jar"), job),
                 new Contender("sengi-library", Kind.SENGI, library),
@@ -71,8 +72,13 @@ final class Contenders {
 
     /** The class {@code dev.sengi.bench.NAME.MAIN} of the project {@code peers/NAME}. */
     static Contender peer(String name, String main, String... args) {
-        List<String> rest = join(List.of(PARALLEL_GC, "dev.sengi.bench." + name + "." + main), List.of(args));
-        return new Contender(name, Kind.OTHER, programs -> java(programs.peerClassPath(name), rest));
+        String mainClass = "dev.sengi.bench." + name + "." + main;
+        return new Contender(
+                name,
+                Kind.OTHER,
+                programs -> java(
+                        programs.peerClassPath(name),
+                        join(List.of("@" + programs.peerJvmOptions(name), mainClass), List.of(args))));
     }
 
     static Contender tunedHadoop(Command jarAndArgs, int sortMegabytes) {
@@ -80,8 +86,8 @@ final class Contenders {
                 "hadoop-tuned",
                 Kind.HADOOP,
                 programs -> java(
-                        programs.tunedSite(sortMegabytes) + File.pathSeparator + programs.hadoopClassPath(),
-                        join(List.of(PARALLEL_GC, RUN_JAR), jarAndArgs.arguments(programs))));
+                        join(List.of(programs.tunedSite(sortMegabytes)), programs.hadoopClassPath()),
+                        join(List.of("-XX:+UseParallelGC", QUIET_LOG, RUN_JAR), jarAndArgs.arguments(programs))));
     }
 
     static Command jarAnd(Jar jar, String... args) {
@@ -114,7 +120,7 @@ final class Contenders {
                 name, Kind.SENGI, programs -> join(List.of(programs.sengi()), first, rest.arguments(programs)));
     }
 
-    private static List<String> java(String classPath, List<String> rest) {
-        return join(List.of(Programs.JAVA, "-cp", classPath), rest);
+    private static List<String> java(List<String> classPath, List<String> rest) {
+        return join(List.of(Programs.JAVA, "-cp", String.join(File.pathSeparator, classPath)), rest);
     }
 }

@@ -59,8 +59,13 @@ final class Programs {
     }
 
     /** Hadoop's client jars, and nothing of Sengi's. */
-    String hadoopClassPath() {
-        return target().resolve("hadoop") + File.separator + "*";
+    List<String> hadoopClassPath() {
+        return List.of(logging(), jarsIn(target().resolve("hadoop")));
+    }
+
+    /** The folder that holds log4j's configuration. */
+    String logging() {
+        return root.resolve("bench/logging").toString();
     }
 
     Path script(String name) {
@@ -79,7 +84,7 @@ final class Programs {
     }
 
     /** Returns a folder for the class path. Unlike {@code -D}, the site file in it reaches every driver. */
-    Path tunedSite(int sortMegabytes) throws IOException {
+    String tunedSite(int sortMegabytes) throws IOException {
         int cores = Runtime.getRuntime().availableProcessors();
         Configuration site = new Configuration(false);
         site.setInt("mapreduce.local.map.tasks.maximum", cores);
@@ -91,18 +96,21 @@ final class Programs {
         try (OutputStream out = Files.newOutputStream(folder.resolve("mapred-site.xml"))) {
             site.writeXml(out);
         }
-        return folder;
+        return folder.toString();
     }
 
     /** The classes and libraries of the project {@code peers/NAME}, and no others. */
-    String peerClassPath(String name) throws IOException {
+    List<String> peerClassPath(String name) throws IOException {
         Path project = peer(name);
         if (builtPeers.add(name)) {
             System.err.println("building " + project);
             outputOf("mvn", "-B", "-q", "-Dquick", "-f", project.toString(), "compile");
         }
-        return project.resolve("target/classes") + File.pathSeparator + project.resolve("target/lib") + File.separator
-                + "*";
+        return List.of(project.resolve("target/classes").toString(), jarsIn(project.resolve("target/lib")));
+    }
+
+    Path peerJvmOptions(String name) {
+        return peer(name).resolve("jvm.options");
     }
 
     /** Names Java, Hadoop and the peers that have run. */
@@ -121,6 +129,10 @@ final class Programs {
 
     private Path peer(String name) {
         return root.resolve("bench/peers").resolve(name);
+    }
+
+    private static String jarsIn(Path folder) {
+        return folder + File.separator + "*";
     }
 
     private static String firstDependency(Path pom) {

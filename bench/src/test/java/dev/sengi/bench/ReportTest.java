@@ -1,0 +1,37 @@
+package dev.sengi.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sengi.bench.Contender.Kind;
+import dev.sengi.bench.input.Inputs;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ReportTest {
+    private static final Workload WORKLOAD = new Workload("count", "A count", Inputs.zipf(1), List.of());
+
+    @Test
+    void showsMediansAndTheirRatios() {
+        assertThat(Report.table(WORKLOAD, 1, List.of(result("sengi", 9, 1, 2), result("peer", 12, 10))))
+                .contains("| sengi | 3 | 2.00 s | 1.00 s to 9.00 s | 1.00x | 4.0 s | 9 MiB | fine |")
+                .contains("| peer | 2 | 11.00 s | 10.00 s to 12.00 s | 5.50x | 22.0 s | 12 MiB | fine |");
+    }
+
+    @Test
+    void aFailedContenderHasNoTimeAndGivesNoRatio() {
+        Result failed = result("sengi", 1);
+        failed.fail();
+
+        assertThat(Report.table(WORKLOAD, 1, List.of(failed, result("peer", 10))))
+                .contains("| sengi | | | | | | | **FAILED** |")
+                .contains("| peer | 1 | 10.00 s |  |  | 20.0 s |");
+    }
+
+    private static Result result(String name, int... times) {
+        Result result = new Result(new Contender(name, Kind.OTHER, programs -> List.of()));
+        for (int seconds : times) {
+            result.add(new Run(seconds, 2.0 * seconds, (long) seconds << 20, List.of()), "fine");
+        }
+        return result;
+    }
+}
