@@ -50,15 +50,20 @@ final class CacheLink implements Closeable {
                 + " read that. Move it, run from another folder, or choose another name with #alias");
     }
 
-    /** Returns null if no link is needed, or if the folder allows none. */
-    static @Nullable CacheLink take(Path workingFolder, CachedCopy copy) throws IOException, InterruptedException {
+    /**
+     * Returns null if no link is needed, or if the folder allows none.
+     *
+     * @param mayShare whether another job's link to the same content will do
+     */
+    static @Nullable CacheLink take(Path workingFolder, CachedCopy copy, boolean mayShare)
+            throws IOException, InterruptedException {
         Path place = placeOf(workingFolder, copy);
         CacheLink different = null;
         boolean announced = false;
         while (!checkName(workingFolder, copy)) {
             synchronized (TAKEN) {
                 CacheLink taken = TAKEN.get(place);
-                if (taken != null && taken != different && copy.matches(place)) {
+                if (mayShare && taken != null && taken != different && copy.matches(place)) {
                     taken.users++;
                     return taken;
                 }
@@ -88,10 +93,10 @@ final class CacheLink implements Closeable {
             }
             TAKEN.remove(place);
             TAKEN.notifyAll();
-            LinkRecords.removeIfInto(place, copy.scratch().root());
+            LinkRecords.removeIfInto(place, copy.folder().scratch().root());
         }
         Files.deleteIfExists(record);
-        copy.close();
+        copy.folder().close();
     }
 
     private static Path placeOf(Path workingFolder, CachedCopy copy) {
@@ -119,7 +124,7 @@ final class CacheLink implements Closeable {
     }
 
     private static @Nullable CacheLink make(Path place, CachedCopy copy) throws IOException {
-        Path record = LinkRecords.record(copy.scratch(), place);
+        Path record = LinkRecords.record(copy.folder().scratch(), place);
         try {
             Files.createSymbolicLink(place, copy.path());
         } catch (IOException e) {
@@ -133,7 +138,7 @@ final class CacheLink implements Closeable {
                             + "\" by that name, because no link can be made in the working folder (" + e + ")");
             return null;
         }
-        copy.retain();
+        copy.folder().retain();
         CacheLink link = new CacheLink(place, copy, record);
         TAKEN.put(place, link);
         return link;

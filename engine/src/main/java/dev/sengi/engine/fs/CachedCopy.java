@@ -1,6 +1,5 @@
 package dev.sengi.engine.fs;
 
-import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +12,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
@@ -22,40 +20,36 @@ import org.apache.hadoop.util.RunJar;
 
 /**
  * A cache entry in scratch, under its original name and unpacked if it is an archive. It is a copy because drivers
- * replace the original while a job runs. It is deleted when its job and its link have both closed it.
+ * replace the original while a job runs.
  */
-final class CachedCopy implements Closeable {
+final class CachedCopy {
     /** Hadoop makes every cached file executable, and shipped scripts rely on it. */
     private static final int FILE_MODE = 0500;
 
     private final CacheEntry entry;
-    private final Scratch scratch;
-    private final Path folder;
-    private final AtomicInteger users = new AtomicInteger(1);
+    private final CacheFolder folder;
+    private final Path path;
 
-    private CachedCopy(CacheEntry entry, Scratch scratch, Path folder) {
+    private CachedCopy(CacheEntry entry, CacheFolder folder) throws IOException {
         this.entry = entry;
-        this.scratch = scratch;
         this.folder = folder;
+        this.path = folder.placeFor(entry.source().getName());
     }
 
-    static CachedCopy make(CacheEntry entry, Configuration conf, String folderName) throws IOException {
-        Scratch scratch = Scratch.of(conf);
-        CachedCopy copy = new CachedCopy(entry, scratch, scratch.newFolder(folderName));
+    static CachedCopy make(CacheEntry entry, Configuration conf, CacheFolder folder) throws IOException {
+        CachedCopy copy = new CachedCopy(entry, folder);
         try {
             copy.fetch(conf);
             protect(copy.path());
             return copy;
         } catch (FSError e) {
-            copy.close();
-            throw Scratch.unusable(scratch.root(), new IOException(e.getCause()));
+            throw Scratch.unusable(folder.scratch().root(), new IOException(e.getCause()));
         } catch (IOException | ExecutionException | InterruptedException | RuntimeException e) {
-            copy.close();
             if (e instanceof InterruptedException) {
                 Thread.currentThread().interrupt();
             }
             String step = entry.archive() ? "unpack the cache archive " : "copy the cache file ";
-            throw new IOException("Cannot " + step + entry.source() + " into " + copy.folder + ": " + e, e);
+            throw new IOException("Cannot " + step + entry.source() + " to " + copy.path + ": " + e, e);
         }
     }
 
@@ -63,12 +57,12 @@ final class CachedCopy implements Closeable {
         return entry;
     }
 
-    Scratch scratch() {
-        return scratch;
+    CacheFolder folder() {
+        return folder;
     }
 
     Path path() {
-        return folder.resolve(entry.source().getName());
+        return path;
     }
 
     /** Whether a task that opens {@code other} in place of this copy finds what the job asked for. */
@@ -78,17 +72,6 @@ final class CachedCopy implements Closeable {
             return sameContent(Path.of(entry.source().toUri()), other);
         }
         return sameContent(path(), other);
-    }
-
-    void retain() {
-        users.incrementAndGet();
-    }
-
-    @Override
-    public void close() throws IOException {
-        if (users.decrementAndGet() == 0) {
-            Scratch.delete(folder);
-        }
     }
 
     private void fetch(Configuration conf) throws IOException, ExecutionException, InterruptedException {

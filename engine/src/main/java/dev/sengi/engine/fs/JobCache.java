@@ -7,7 +7,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -22,7 +21,9 @@ public final class JobCache implements AutoCloseable {
     private final List<CachedCopy> copies = new ArrayList<>();
     private final List<CacheLink> links = new ArrayList<>();
     private final Path workingFolder = Path.of(System.getProperty("user.dir"));
+    private @Nullable CacheFolder folder;
     private @Nullable URLClassLoader classLoader;
+    private boolean mayShareLinks;
 
     private JobCache() {}
 
@@ -37,10 +38,13 @@ public final class JobCache implements AutoCloseable {
     public static JobCache localize(JobConf conf, Path jobFolder) throws IOException {
         JobCache cache = new JobCache();
         try {
-            Collection<CacheEntry> entries = CacheEntry.allOf(conf);
-            for (CacheEntry entry : entries) {
-                String folderName = jobFolder.getFileName() + "-cache-" + cache.copies.size();
-                CachedCopy copy = CachedCopy.make(entry, conf, folderName);
+            for (CacheEntry entry : CacheEntry.allOf(conf)) {
+                if (cache.folder == null) {
+                    cache.folder = new CacheFolder(Scratch.of(conf), jobFolder.getFileName() + "-cache");
+                    // A script follows its link to find its modules, and must not arrive among another job's.
+                    cache.mayShareLinks = conf.get("stream.addenvironment") == null;
+                }
+                CachedCopy copy = CachedCopy.make(entry, conf, cache.folder);
                 cache.copies.add(copy);
                 if (entry.linked()) {
                     CacheLink.checkName(cache.workingFolder, copy);
@@ -65,7 +69,7 @@ public final class JobCache implements AutoCloseable {
         List<CachedCopy> ordered = new ArrayList<>(copies);
         ordered.sort(Comparator.comparing(copy -> copy.entry().name()));
         for (CachedCopy copy : ordered) {
-            CacheLink link = copy.entry().linked() ? CacheLink.take(workingFolder, copy) : null;
+            CacheLink link = copy.entry().linked() ? CacheLink.take(workingFolder, copy, mayShareLinks) : null;
             if (link != null) {
                 links.add(link);
             }
@@ -79,7 +83,10 @@ public final class JobCache implements AutoCloseable {
         if (classLoader != null) {
             parts.add(classLoader);
         }
-        parts.addAll(copies);
+        if (folder != null) {
+            parts.add(folder);
+            folder = null;
+        }
         links.clear();
         copies.clear();
         for (AutoCloseable part : parts) {

@@ -1,0 +1,98 @@
+package dev.sengi.cli;
+
+import dev.sengi.engine.config.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.streaming.DumpTypedBytes;
+import org.apache.hadoop.streaming.LoadTypedBytes;
+import org.apache.hadoop.streaming.StreamJob;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+
+/** Hadoop Streaming's own driver, with its options and exit codes. */
+@Command(
+        name = "streaming",
+        description = {
+            "Run scripts as mapper and reducer, as 'mapred streaming' does.",
+            "'sengi streaming -info' lists Streaming's options."
+        },
+        customSynopsis = "sengi [options] streaming -input PATH -output PATH -mapper COMMAND -reducer COMMAND [...]")
+final class StreamingCommand extends PassThroughCommand {
+    /** The Main-Class of Streaming's jar. {@code sengi jar} runs this command in its place. */
+    static final String STOCK_MAIN_CLASS = "org.apache.hadoop.streaming.HadoopStreaming";
+
+    StreamingCommand() {}
+
+    StreamingCommand(List<String> words) {
+        arguments.addAll(words);
+    }
+
+    @Override
+    public int run() throws Exception {
+        if (arguments.isEmpty()) {
+            throw new CommandException(1, "no options given", "'sengi streaming -help' lists them");
+        }
+        Tool tool;
+        if (takeWord("dumptb")) {
+            tool = new DumpTypedBytes();
+        } else if (takeWord("loadtb")) {
+            tool = new LoadTypedBytes();
+        } else {
+            takeWord("streamjob");
+            tool = new TidyStreamJob();
+        }
+        return ToolRunner.run(tool, arguments.toArray(new String[0]));
+    }
+
+    private boolean takeWord(String word) {
+        boolean present = arguments.get(0).equalsIgnoreCase(word);
+        if (present) {
+            arguments.remove(0);
+        }
+        return present;
+    }
+
+    /** Ships {@code -file} by the cache alone. Hadoop also unpacks it over the working folder, and leaves it there. */
+    private static final class TidyStreamJob extends StreamJob {
+        /** Hadoop's starts a process to read the environment, and never uses the result. */
+        @Override
+        protected void init() {}
+
+        @Override
+        protected @Nullable String packageJobJar() throws IOException {
+            Settings.On on = new Settings(jobConf_).on();
+            if (on == Settings.On.STOCK || goesToCluster(on)) {
+                return super.packageJobJar();
+            }
+            // Unpacking would put a shipped folder's content directly into the working folder.
+            List<String> shipped = new ArrayList<>(jobConf_.getStringCollection("tmpfiles"));
+            for (String name : packageFiles_) {
+                for (File entry : Objects.requireNonNullElse(new File(name).listFiles(), new File[0])) {
+                    if (!entry.getName().endsWith(".crc")) {
+                        shipped.add(new Path(entry.toURI()).toUri().toString());
+                    }
+                }
+            }
+            if (!shipped.isEmpty()) {
+                jobConf_.set("tmpfiles", String.join(",", shipped));
+            }
+            return null;
+        }
+
+        @Override
+        protected boolean isLocalHadoop() {
+            return !goesToCluster(new Settings(jobConf_).on());
+        }
+
+        private boolean goesToCluster(Settings.On on) {
+            return on == Settings.On.YARN
+                    || (on == Settings.On.SITE && "yarn".equals(jobConf_.get("mapreduce.framework.name")));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.sengi.engine.streaming;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * A script's stdout or stderr, and the thread that reads it. A read cannot be interrupted, and a process that the
+ * script left behind may keep the pipe open for ever, so the reader can be abandoned while it waits.
+ */
+final class PipeReader extends InputStream {
+    private static final long POLL_MILLIS = 20;
+
+    interface Reading {
+        void run() throws IOException;
+    }
+
+    private final InputStream pipe;
+    private Thread thread = new Thread();
+    private boolean waiting;
+    private boolean abandoned;
+    private long waitingSinceNanos;
+
+    PipeReader(InputStream pipe) {
+        this.pipe = pipe;
+    }
+
+    void start(String name, Reading reading, Consumer<Throwable> onFailure) {
+        Runnable body = () -> {
+            try (pipe) {
+                reading.run();
+            } catch (Throwable e) {
+                if (!isAbandoned()) {
+                    onFailure.accept(e);
+                }
+            }
+        };
+        thread = new Thread(body, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        setWaiting(true);
+        int count = pipe.read(bytes, offset, length);
+        setWaiting(false);
+        return count;
+    }
+
+    /** For how long nothing has come. A pipe that has ended is silent for ever. */
+    synchronized long silentMillis() {
+        if (!thread.isAlive()) {
+            return Long.MAX_VALUE;
+        }
+        return waiting ? TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - waitingSinceNanos) : 0;
+    }
+
+    /**
+     * Waits until all that came has been handled. Returns false if the pipe is still open at the deadline, and the
+     * reader has been abandoned.
+     */
+    boolean awaitEnd(long deadlineNanos) throws InterruptedException {
+        for (thread.join(POLL_MILLIS); thread.isAlive(); thread.join(POLL_MILLIS)) {
+            synchronized (this) {
+                // What the script itself wrote is in the pipe already, and takes no such wait.
+                if (System.nanoTime() - deadlineNanos > 0 && silentMillis() > POLL_MILLIS && thread.isAlive()) {
+                    abandoned = true;
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Makes sure that the reader hands over nothing more. */
+    void stop() {
+        synchronized (this) {
+            abandoned = true;
+            if (waiting) {
+                return;
+            }
+        }
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+                thread.interrupt();
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized boolean isAbandoned() {
+        return abandoned;
+    }
+
+    private synchronized void setWaiting(boolean waiting) throws IOException {
+        if (abandoned) {
+            throw new IOException("The script's output is no longer wanted");
+        }
+        this.waiting = waiting;
+        waitingSinceNanos = System.nanoTime();
+    }
+}

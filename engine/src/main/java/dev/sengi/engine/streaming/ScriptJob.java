@@ -1,0 +1,106 @@
+package dev.sengi.engine.streaming;
+
+import dev.sengi.engine.fs.Scratch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** The scripts of one Streaming job. No process that they start outlives it, or the JVM. */
+public final class ScriptJob implements AutoCloseable {
+    /** Only loaded with the first Streaming job. */
+    private static final class Live {
+        static final Set<ScriptJob> JOBS = ConcurrentHashMap.newKeySet();
+
+        static {
+            Scratch.beforeExit(() -> JOBS.forEach(ScriptJob::close));
+        }
+    }
+
+    private final JobConf conf;
+    private final Path jobFolder;
+    private final String mark = Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".";
+    private final Set<ScriptTask> tasks = ConcurrentHashMap.newKeySet();
+    private int taskCount;
+    private volatile boolean stopped;
+
+    private ScriptJob(JobConf conf, Path jobFolder) {
+        this.conf = conf;
+        this.jobFolder = jobFolder;
+        Live.JOBS.add(this);
+    }
+
+    /**
+     * Null unless the job runs scripts.
+     *
+     * @param jobFolder scratch that the caller deletes after the job
+     */
+    public static @Nullable ScriptJob of(JobConf conf, Path jobFolder) {
+        for (Role role : Role.values()) {
+            if (role.hasCommand(conf)) {
+                return new ScriptJob(conf, jobFolder);
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Null if the phase runs no script.
+     *
+     * @param parallel whether several of its tasks may run at once
+     */
+    public @Nullable ScriptPhase phase(boolean maps, boolean parallel) throws IOException {
+        boolean scripts = false;
+        boolean standIns = true;
+        for (Role role : maps ? List.of(Role.MAPPER, Role.COMBINER) : List.of(Role.REDUCER)) {
+            scripts |= role.hasCommand(conf);
+            standIns &= !role.hasCommand(conf) || role.hasStandIn(conf);
+        }
+        if (!scripts) {
+            return null;
+        }
+        Path viewFolder = jobFolder.toRealPath().resolve(maps ? "map-views" : "reduce-views");
+        ScriptPhase phase = new ScriptPhase(this, new FolderViews(conf, viewFolder));
+        if (!parallel) {
+            phase.takeTurnsFrom(0, null);
+        } else if (!standIns) {
+            phase.takeTurnsFrom(0, "the job starts them through a class of its own");
+        }
+        return phase;
+    }
+
+    /** Kills the running scripts, and lets no more start. */
+    public synchronized void stop() {
+        stopped = true;
+        tasks.forEach(ScriptTask::stop);
+    }
+
+    @Override
+    public void close() {
+        stop();
+        ProcessFamily.killMarked(mark);
+        Live.JOBS.remove(this);
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    synchronized ScriptTask begin(Path folder) {
+        ScriptTask task = new ScriptTask(mark + taskCount++ + ".", folder);
+        tasks.add(task);
+        if (stopped) {
+            task.stop();
+        }
+        return task;
+    }
+
+    void end(ScriptTask task) {
+        task.close();
+        tasks.remove(task);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.sengi.engine.streaming;
+
+import dev.sengi.engine.observe.Observers;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a phase's scripts side by side, with the result of running them one by one in the working folder.
+ *
+ * <p>Each task runs in a {@link FolderView}. Its work is kept if neither it nor any task before it has changed its
+ * view. From the first task that has, all run again in the real folder and in order. Tasks must be started in order.
+ */
+public final class ScriptPhase {
+    private static final long STOP_POLL_MILLIS = 50;
+
+    /** A task up to its commit. */
+    public interface Work {
+        void run() throws IOException, InterruptedException, ClassNotFoundException;
+    }
+
+    private final ScriptJob job;
+    private final FolderViews views;
+    private int keptTasks;
+    private int firstInRealFolder = Integer.MAX_VALUE;
+
+    ScriptPhase(ScriptJob job, FolderViews views) {
+        this.job = job;
+        this.views = views;
+    }
+
+    /**
+     * Returns false if the work must be discarded, and this called again with a fresh task of the same number.
+     *
+     * @param conf the task's own configuration, which this changes
+     */
+    public boolean run(int number, JobConf conf, Work work)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        FolderView view = needsRealFolder(number) ? null : borrowView(number);
+        if (view == null) {
+            awaitTurn(number);
+            runIn(views.realFolder(), conf, work);
+            passTurn();
+            return true;
+        }
+        try {
+            runIn(view.folder(), conf, work);
+        } catch (IOException | RuntimeException failure) {
+            // It may have missed what an earlier task leaves, or have left files that explain the failure.
+            if (isVoid(number, view)) {
+                return false;
+            }
+            throw failure;
+        }
+        if (isVoid(number, view)) {
+            return false;
+        }
+        views.giveBack(view);
+        awaitTurn(number);
+        if (needsRealFolder(number)) {
+            return false;
+        }
+        passTurn();
+        return true;
+    }
+
+    /** @param reason for the user, unless there is nothing to tell */
+    synchronized void takeTurnsFrom(int number, @Nullable String reason) {
+        if (firstInRealFolder == Integer.MAX_VALUE && reason != null) {
+            Observers.notice("scripts run one at a time, because " + reason);
+        }
+        firstInRealFolder = Math.min(firstInRealFolder, number);
+    }
+
+    private void runIn(Path folder, JobConf conf, Work work)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        ScriptTask task = job.begin(folder);
+        try {
+            task.prepare(conf);
+            work.run();
+        } finally {
+            job.end(task);
+        }
+    }
+
+    private @Nullable FolderView borrowView(int number) {
+        try {
+            return views.borrow();
+        } catch (IOException e) {
+            takeTurnsFrom(number, "they cannot each have a view of the working folder (" + e.getMessage() + ")");
+            return null;
+        }
+    }
+
+    private boolean isVoid(int number, FolderView view) {
+        if (job.isStopped()) {
+            return false;
+        }
+        Path change = view.firstChange();
+        if (change != null) {
+            takeTurnsFrom(number, "one writes \"" + change + "\" in the working folder; those under way start again");
+        }
+        return needsRealFolder(number);
+    }
+
+    private synchronized boolean needsRealFolder(int number) {
+        return number >= firstInRealFolder;
+    }
+
+    private synchronized void awaitTurn(int number) throws InterruptedException {
+        while (keptTasks < number) {
+            if (job.isStopped()) {
+                throw new InterruptedException("The job was stopped");
+            }
+            wait(STOP_POLL_MILLIS);
+        }
+    }
+
+    private synchronized void passTurn() {
+        keptTasks++;
+        notifyAll();
+    }
+}
