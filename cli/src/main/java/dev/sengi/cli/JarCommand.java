@@ -52,6 +52,9 @@ final class JarCommand extends PassThroughCommand {
                     EXIT_REFUSED, jar + " names no Main-Class", "run: sengi jar " + jarName + " MAIN [ARG...]");
         }
         mainName = mainName == null ? arguments.remove(0) : mainName;
+        if (mainName.equals(StreamingCommand.STOCK_MAIN_CLASS)) {
+            return new StreamingCommand(arguments).run();
+        }
 
         // Never closed: jobs and shutdown hooks may outlive the driver's main.
         ClassLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());

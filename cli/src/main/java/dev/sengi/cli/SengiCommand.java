@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = SengiCommand.Versions.class,
         subcommands = {
             JarCommand.class,
+            StreamingCommand.class,
             FsCommand.class,
             ClasspathCommand.class,
         })
