@@ -20,7 +20,7 @@ import java.util.List;
 
 /** Everything that can be timed. */
 final class Workloads {
-    // Each map allocates the whole sort buffer, so tuned Hadoop gets one just large enough to hold a map's output.
+    // Each map allocates the whole sort buffer, so tuned Hadoop gets a smaller one, in MB, for smaller maps.
     private static final int LARGE_MAPS = 200;
     private static final int MEDIUM_MAPS = 64;
     private static final int TINY_MAPS = 1;
