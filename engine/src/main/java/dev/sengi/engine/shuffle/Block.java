@@ -1,0 +1,80 @@
+package dev.sengi.engine.shuffle;
+
+import java.util.Arrays;
+
+/**
+ * Consecutive records of one partition, in the one format that memory, disk and merges share. Written here and read by
+ * {@link RecordCursor}. Numbers take seven bits a byte, lowest first.
+ *
+ * <pre>
+ *   number  key length + 1; or 0 exactly when the block's previous record has the same key bytes
+ *   number  value length * 2, + 1 if the record stands for several alike
+ *   number  how many, if so
+ *   bytes   the key, unless it is the same; then the value
+ * </pre>
+ *
+ * A record never crosses blocks: the last one may take a block past its target size.
+ */
+public final class Block {
+    /** A merge holds one block for each run on disk, so this sets how many runs it can take at once. */
+    static final int STORED_BYTES = 32 << 10;
+
+    private static final int MAX_HEADER_BYTES = 15;
+
+    byte[] bytes;
+    int length;
+
+    /** How many records were written with a key of their own, ever. */
+    long keyChanges;
+
+    private final int targetBytes;
+    private int lastKeyOffset;
+    private int lastKeyLength = -1;
+
+    Block(int targetBytes) {
+        this.targetBytes = targetBytes;
+        this.bytes = new byte[Math.min(targetBytes, 1 << 10)];
+    }
+
+    boolean isFull() {
+        return length >= targetBytes;
+    }
+
+    void clear() {
+        length = 0;
+        lastKeyLength = -1;
+    }
+
+    void append(byte[] key, int keyOffset, int keyLength, byte[] value, int valueOffset, int valueLength, int copies) {
+        int needed = length + MAX_HEADER_BYTES + keyLength + valueLength;
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, needed + Math.min(needed, targetBytes / 4));
+        }
+        byte[] target = bytes;
+        boolean sameKey = keyLength == lastKeyLength && Bytes.equal(target, lastKeyOffset, key, keyOffset, keyLength);
+        int end = putNumber(target, length, sameKey ? 0 : keyLength + 1);
+        end = putNumber(target, end, valueLength << 1 | (copies > 1 ? 1 : 0));
+        if (copies > 1) {
+            end = putNumber(target, end, copies);
+        }
+        if (!sameKey) {
+            System.arraycopy(key, keyOffset, target, end, keyLength);
+            lastKeyOffset = end;
+            lastKeyLength = keyLength;
+            end += keyLength;
+            keyChanges++;
+        }
+        System.arraycopy(value, valueOffset, target, end, valueLength);
+        length = end + valueLength;
+    }
+
+    private static int putNumber(byte[] target, int offset, int number) {
+        int end = offset;
+        int rest = number;
+        for (; rest > 0x7f; rest >>>= 7) {
+            target[end++] = (byte) (rest | 0x80);
+        }
+        target[end] = (byte) rest;
+        return end + 1;
+    }
+}

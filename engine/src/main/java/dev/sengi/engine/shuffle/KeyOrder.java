@@ -1,0 +1,7 @@
+package dev.sengi.engine.shuffle;
+
+/** How serialised keys compare: a {@link StockKey}, or any other order, which is then asked about every pair. */
+public interface KeyOrder {
+    /** Slots with a comparator of their own, so that each set of slots may be used by another thread. */
+    KeySlots newSlots(int count);
+}

@@ -1,0 +1,78 @@
+package dev.sengi.engine.shuffle;
+
+import dev.sengi.engine.memory.Reservation;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory in which one thread collects map output, kept from one of a job's maps to the next. Stock keys are
+ * grouped by hashing while they repeat, and sorted outright once most prove distinct; the result is the same.
+ */
+public final class MapBuffer implements AutoCloseable {
+    private static final long GROWTH_STEP_BYTES = 256 << 10;
+
+    /** Fewer records say little about the next ones. */
+    private static final long MIN_SAMPLE_RECORDS = 1 << 14;
+
+    private static final double MAX_DISTINCT_SHARE_FOR_HASHING = 0.6;
+
+    final RecordBatch batch = new RecordBatch();
+    final RecordBatch combinerBatch = new RecordBatch();
+    final RunStore store;
+    private final Reservation reservation;
+    private @Nullable RecordBuffer buffer;
+    private boolean keysRepeat = true;
+    private long records;
+
+    public MapBuffer(RunStore store) {
+        this.store = store;
+        this.reservation = store.budget().newReservation(0);
+    }
+
+    /** Moves the batch in. Returns false, with nothing changed, if the buffer must first be drained. */
+    boolean tryAddBatch(KeyOrder order) {
+        if (buffer == null) {
+            boolean stock = order instanceof StockKey;
+            buffer = stock && keysRepeat ? new HashBuffer() : new SortBuffer(stock);
+        }
+        long needed = buffer.bytesNeededWith(batch);
+        long missing = needed - reservation.heldBytes();
+        if (missing > 0 && !(needed <= store.taskBytes() && reservation.tryGrow(missing + GROWTH_STEP_BYTES))) {
+            // Other jobs may hold the whole budget; runs of a few records each would then cost more than they save.
+            if (records > 0 && needed > RunStore.MIN_TASK_BYTES) {
+                return false;
+            }
+            reservation.resize(needed);
+        }
+        buffer.add(batch);
+        records += batch.count;
+        return true;
+    }
+
+    /** Null if there were no records. */
+    @Nullable
+    Run drain(KeyOrder order, RunStore target) throws IOException {
+        if (buffer == null || records == 0) {
+            return null;
+        }
+        RunWriter run = new RunWriter(target);
+        buffer.drainTo(run, order);
+        boolean repeated = run.keyChanges() < records * MAX_DISTINCT_SHARE_FOR_HASHING;
+        boolean otherKind = order instanceof StockKey && records >= MIN_SAMPLE_RECORDS && repeated != keysRepeat;
+        if (otherKind) {
+            keysRepeat = repeated;
+        }
+        if (otherKind || reservation.heldBytes() > store.taskBytes() + GROWTH_STEP_BYTES) {
+            buffer = null;
+            reservation.resize(0);
+        }
+        records = 0;
+        return run.finish();
+    }
+
+    @Override
+    public void close() {
+        buffer = null;
+        reservation.close();
+    }
+}

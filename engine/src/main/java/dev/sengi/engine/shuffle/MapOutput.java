@@ -1,0 +1,101 @@
+package dev.sengi.engine.shuffle;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns one map's records into sorted runs. Write the records to {@link #input}, then call {@link #finish}.
+ *
+ * <p>Every record passes through the combiner exactly once. A buffer that fills before {@code combineAfterBytes} is
+ * set aside uncombined, so that a map which Hadoop would combine in one go is combined in one go here too.
+ */
+public final class MapOutput implements Closeable {
+    /** The index's room for partition numbers. */
+    public static final int MAX_PARTITIONS = 1 << 22;
+
+    /** What Hadoop's buffer spends on a record beside its bytes. */
+    private static final int HADOOP_BYTES_PER_RECORD = 16;
+
+    /** Reduces the records of one partition, which is not empty. */
+    public interface Combiner {
+        void combine(int partition, RecordCursor input, RecordSink output) throws IOException;
+    }
+
+    private final MapBuffer buffer;
+    private final KeyOrder order;
+    private final int partitions;
+    private final @Nullable Combiner combiner;
+    private final long combineAfterBytes;
+    private final List<Run> finished = new ArrayList<>();
+    private final List<Run> uncombined = new ArrayList<>();
+    private RunStore uncombinedStore;
+    private long uncombinedBytes;
+    private final RecordSink input;
+
+    /** @param combineAfterBytes the size, by Hadoop's count, at which Hadoop would spill */
+    public MapOutput(
+            MapBuffer buffer, KeyOrder order, int partitions, @Nullable Combiner combiner, long combineAfterBytes) {
+        this.buffer = buffer;
+        this.order = order;
+        this.partitions = partitions;
+        this.combiner = combiner;
+        this.combineAfterBytes = combineAfterBytes;
+        this.uncombinedStore = buffer.store.newTemporary();
+        this.input = new RecordSink(buffer.batch, this::addBatch);
+    }
+
+    public RecordSink input() {
+        return input;
+    }
+
+    /** Returns the runs, in the order of their records' arrival. */
+    public List<Run> finish() throws IOException {
+        input.flush();
+        drain(true);
+        return finished;
+    }
+
+    @Override
+    public void close() throws IOException {
+        uncombinedStore.close();
+    }
+
+    private void addBatch(RecordBatch batch) throws IOException {
+        long bytes = batch.recordBytes() + (long) batch.count * HADOOP_BYTES_PER_RECORD;
+        while (!buffer.tryAddBatch(order)) {
+            drain(uncombinedBytes >= combineAfterBytes);
+        }
+        uncombinedBytes += bytes;
+    }
+
+    private void drain(boolean mayCombine) throws IOException {
+        Run run = buffer.drain(order, combiner == null ? buffer.store : uncombinedStore);
+        if (run != null) {
+            (combiner == null ? finished : uncombined).add(run);
+        }
+        if (combiner != null && mayCombine && !uncombined.isEmpty()) {
+            finished.add(combine(combiner));
+            uncombined.clear();
+            uncombinedBytes = 0;
+            uncombinedStore.close();
+            uncombinedStore = buffer.store.newTemporary();
+        }
+    }
+
+    private Run combine(Combiner combiner) throws IOException {
+        RunWriter run = new RunWriter(buffer.store);
+        RecordSink output = new RecordSink(buffer.combinerBatch, run::append);
+        for (int partition = 0; partition < partitions; partition++) {
+            try (PartitionReader records = new PartitionReader(uncombined, partition, order, buffer.store, false)) {
+                if (records.totalBytes() > 0) {
+                    combiner.combine(partition, records.cursor(), output);
+                }
+            }
+        }
+        output.flush();
+        return run.finish();
+    }
+}

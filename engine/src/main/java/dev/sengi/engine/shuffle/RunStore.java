@@ -1,0 +1,98 @@
+package dev.sengi.engine.shuffle;
+
+import dev.sengi.engine.memory.MemoryBudget;
+import dev.sengi.engine.memory.Reservation;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Keeps blocks in memory while the budget allows, and on disk after that. Thread-safe. Closing it frees both.
+ *
+ * <p>Up to half of the budget is left to the tasks, for their buffers and merges, so a block once kept never has to be
+ * evicted.
+ */
+public final class RunStore implements Closeable {
+    /** Larger buffers sort no faster, as they outgrow the caches. */
+    private static final long MAX_TASK_BYTES = 192 << 20;
+
+    static final long MIN_TASK_BYTES = 512 << 10;
+
+    /** A {@link StoredBlock} and an array header. */
+    private static final int BLOCK_OVERHEAD_BYTES = 64;
+
+    private final MemoryBudget budget;
+    private final long taskBytes;
+    private final Reservation reservation;
+    private final SpillFile file;
+    private final AtomicLong spilledBytes;
+
+    /** For {@code tasks} tasks at once. With {@code encrypt}, what goes to disk is unreadable outside this process. */
+    public static RunStore open(MemoryBudget budget, int tasks, Path spillFolder, boolean encrypt) {
+        long taskBytes = Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, budget.limitBytes() / 2 / tasks));
+        SpillFile file = new SpillFile(spillFolder, encrypt);
+        return new RunStore(budget, taskBytes, tasks * taskBytes, file, new AtomicLong());
+    }
+
+    private RunStore(MemoryBudget budget, long taskBytes, long headroomBytes, SpillFile file, AtomicLong spilledBytes) {
+        this.budget = budget;
+        this.taskBytes = taskBytes;
+        this.reservation = budget.newReservation(headroomBytes);
+        this.file = file;
+        this.spilledBytes = spilledBytes;
+    }
+
+    /** Includes what temporary stores wrote. */
+    public long spilledBytes() {
+        return spilledBytes.get();
+    }
+
+    /** A store for runs that one task writes and reads again, so that their disk space is freed early. */
+    RunStore newTemporary() {
+        return new RunStore(budget, taskBytes, 0, file.newSibling(), spilledBytes);
+    }
+
+    MemoryBudget budget() {
+        return budget;
+    }
+
+    /** The most that one task's buffer or merge may take. */
+    long taskBytes() {
+        return taskBytes;
+    }
+
+    /** Leaves the block's bytes undefined. */
+    StoredBlock put(int partition, Block block) throws IOException {
+        StoredBlock stored = new StoredBlock(partition, block.length);
+        if (reservation.tryGrow(block.length + BLOCK_OVERHEAD_BYTES)) {
+            stored.bytes = Arrays.copyOf(block.bytes, block.length);
+        } else {
+            file.write(block.bytes, stored);
+            spilledBytes.addAndGet(block.length);
+        }
+        return stored;
+    }
+
+    /** Moves a stored block into {@code block}, whose array it may reuse. */
+    void take(StoredBlock stored, Block block) throws IOException {
+        if (stored.bytes != null) {
+            block.bytes = stored.bytes;
+            stored.bytes = null;
+            reservation.shrink(stored.length + BLOCK_OVERHEAD_BYTES);
+        } else {
+            if (block.bytes.length < stored.length) {
+                block.bytes = new byte[stored.length];
+            }
+            file.read(stored, block.bytes);
+        }
+        block.length = stored.length;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reservation.close();
+        file.close();
+    }
+}

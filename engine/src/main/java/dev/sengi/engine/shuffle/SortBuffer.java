@@ -1,0 +1,129 @@
+package dev.sengi.engine.shuffle;
+
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Keeps every record and sorts them all. A record is three ints (partition, key and value length), key, value. */
+final class SortBuffer implements RecordBuffer {
+    private static final int KEY_LENGTH = 4;
+    private static final int VALUE_LENGTH = 8;
+    private static final int HEADER_BYTES = 12;
+
+    /** A guess at what a deserialised key takes beyond twice its bytes: a few object headers and references. */
+    private static final int KEY_OBJECT_BYTES = 80;
+
+    /** How many records are fetched into the cache together before they are copied. */
+    private static final int FETCH_AHEAD = 64;
+
+    private final Pages pages = new Pages();
+    private final Sorter sorter = new Sorter();
+    private final boolean stockKeys;
+    private int[] addresses = new int[2 * RecordBatch.MAX_RECORDS];
+    private int count;
+    private long keyBytes;
+
+    /** Only written, so that the compiler keeps the loads that fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
+
+    SortBuffer(boolean stockKeys) {
+        this.stockKeys = stockKeys;
+    }
+
+    @Override
+    public long bytesNeededWith(RecordBatch batch) {
+        long records = count + batch.count;
+        long keyObjects = stockKeys ? 0 : records * KEY_OBJECT_BYTES + 2 * keyBytes;
+        return pages.bytesInUse()
+                + batch.recordBytes()
+                + records * (2 * Integer.BYTES + Sorter.BYTES_PER_ITEM)
+                + keyObjects;
+    }
+
+    @Override
+    public void add(RecordBatch batch) {
+        if (count + batch.count > addresses.length) {
+            addresses = Arrays.copyOf(addresses, 2 * addresses.length);
+        }
+        int[] edges = batch.edges;
+        for (int i = 0; i < batch.count; i++) {
+            int start = edges[2 * i];
+            int keyLength = edges[2 * i + 1] - start;
+            int length = edges[2 * i + 2] - start;
+            int address = pages.allocate(HEADER_BYTES + length);
+            byte[] page = pages.page(address);
+            int offset = Pages.offset(address);
+            Bytes.putInt(page, offset, batch.partitions[i]);
+            Bytes.putInt(page, offset + KEY_LENGTH, keyLength);
+            Bytes.putInt(page, offset + VALUE_LENGTH, length - keyLength);
+            System.arraycopy(batch.bytes, start, page, offset + HEADER_BYTES, length);
+            addresses[count++] = address;
+            keyBytes += keyLength;
+        }
+    }
+
+    @Override
+    public void drainTo(RunWriter run, KeyOrder order) throws IOException {
+        int[] sorted = order instanceof StockKey stock ? sortByPrefix(stock) : sortByComparison(order);
+        for (int from = 0; from < count; from += FETCH_AHEAD) {
+            int to = Math.min(count, from + FETCH_AHEAD);
+            fetch(sorted, from, to);
+            write(sorted, from, to, run);
+        }
+        pages.clear();
+        count = 0;
+        keyBytes = 0;
+    }
+
+    private int[] sortByPrefix(StockKey order) {
+        Sorter.Prefixes prefixes = (address, depth) -> {
+            byte[] page = pages.page(address);
+            int offset = Pages.offset(address);
+            return order.prefix(page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH), depth);
+        };
+        sorter.begin(count);
+        for (int i = 0; i < count; i++) {
+            int address = addresses[i];
+            sorter.add(address, Bytes.getInt(pages.page(address), Pages.offset(address)), prefixes.of(address, 0));
+        }
+        return sorter.sort(order, prefixes);
+    }
+
+    private int[] sortByComparison(KeyOrder order) throws IOException {
+        KeySlots keys = order.newSlots(count);
+        sorter.begin(count);
+        for (int i = 0; i < count; i++) {
+            byte[] page = pages.page(addresses[i]);
+            int offset = Pages.offset(addresses[i]);
+            keys.load(i, page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH));
+            sorter.add(i, Bytes.getInt(page, offset), 0);
+        }
+        int[] sorted = sorter.sort(keys);
+        for (int i = 0; i < count; i++) {
+            sorted[i] = addresses[sorted[i]];
+        }
+        return sorted;
+    }
+
+    private void fetch(int[] sorted, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            byte[] page = pages.page(sorted[i]);
+            int offset = Pages.offset(sorted[i]);
+            sum += page[offset] + page[Math.min(offset + 64, Pages.PAGE_BYTES - 1)];
+        }
+        fetched = sum;
+    }
+
+    private void write(int[] sorted, int from, int to, RunWriter run) throws IOException {
+        for (int i = from; i < to; i++) {
+            byte[] page = pages.page(sorted[i]);
+            int offset = Pages.offset(sorted[i]);
+            int keyOffset = offset + HEADER_BYTES;
+            int keyLength = Bytes.getInt(page, offset + KEY_LENGTH);
+            int valueLength = Bytes.getInt(page, offset + VALUE_LENGTH);
+            run.blockFor(Bytes.getInt(page, offset))
+                    .append(page, keyOffset, keyLength, page, keyOffset + keyLength, valueLength, 1);
+        }
+    }
+}

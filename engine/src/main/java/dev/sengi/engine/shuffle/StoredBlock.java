@@ -1,0 +1,17 @@
+package dev.sengi.engine.shuffle;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where a {@link RunStore} keeps one block: in {@link #bytes}, or else in its file. */
+final class StoredBlock {
+    final int partition;
+    final int length;
+    byte @Nullable [] bytes;
+    long fileOffset;
+    int checksum;
+
+    StoredBlock(int partition, int length) {
+        this.partition = partition;
+        this.length = length;
+    }
+}

@@ -1,0 +1,241 @@
+package dev.sengi.engine.shuffle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sengi.engine.memory.MemoryBudget;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.ByteWritable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.apache.hadoop.io.DoubleWritable;
+import org.apache.hadoop.io.FloatWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.ShortWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.VLongWritable;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.io.WritableComparator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Holds the whole shuffle to the JDK's stable sort under Hadoop's own comparators. */
+class ShuffleTest {
+    private static final double[] ODD_NUMBERS = {
+        0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, -1
+    };
+
+    enum Keys {
+        TEXT(StockKey.TEXT, random -> new Text(awkwardBytes(random))),
+        BYTES(StockKey.BYTES, random -> new BytesWritable(awkwardBytes(random))),
+        NULL(StockKey.SIGNED, random -> NullWritable.get()),
+        BOOLEAN(StockKey.SIGNED, random -> new BooleanWritable(random.nextBoolean())),
+        BYTE(StockKey.SIGNED, random -> new ByteWritable((byte) random.nextInt())),
+        SHORT(StockKey.SIGNED, random -> new ShortWritable((short) random.nextInt())),
+        INT(StockKey.SIGNED, random -> new IntWritable((int) awkwardLong(random))),
+        LONG(StockKey.SIGNED, random -> new LongWritable(awkwardLong(random))),
+        DESCENDING(StockKey.SIGNED_DESCENDING, random -> new LongWritable(awkwardLong(random))),
+        VARIABLE(StockKey.VARIABLE_LENGTH, random -> new VLongWritable(awkwardLong(random))),
+        FLOAT(StockKey.FLOATING, random -> new FloatWritable((float) awkwardDouble(random))),
+        DOUBLE(StockKey.FLOATING, random -> new DoubleWritable(awkwardDouble(random)));
+
+        final StockKey order;
+        final Function<Random, WritableComparable<?>> maker;
+
+        Keys(StockKey order, Function<Random, WritableComparable<?>> maker) {
+            this.order = order;
+            this.maker = maker;
+        }
+    }
+
+    private record Entry(int partition, byte[] key, byte[] value) {
+        @Override
+        public String toString() {
+            return partition + " " + HexFormat.of().formatHex(key) + " "
+                    + HexFormat.of().formatHex(value);
+        }
+    }
+
+    @Property(tries = 120, shrinking = ShrinkingMode.OFF)
+    void givesTheStableSort(@ForAll Keys keys, @ForAll long seed, @ForAll boolean byComparison) throws IOException {
+        Random random = new Random(seed);
+        WritableComparator comparator = keys == Keys.DESCENDING
+                ? new LongWritable.DecreasingComparator()
+                : WritableComparator.get(keys.maker.apply(random).getClass().asSubclass(WritableComparable.class));
+        KeyOrder order = byComparison ? count -> KeySlots.raw(count, comparator::compare) : keys.order;
+        int partitions = 1 + random.nextInt(2) * random.nextInt(9);
+        List<Entry> entries = entries(keys, partitions, random);
+        Path folder = Files.createTempDirectory("shuffle");
+        long budget = random.nextBoolean() ? 1 << 20 : 1 << 28;
+
+        List<String> actual;
+        try (RunStore store = RunStore.open(new MemoryBudget(budget), 2, folder, random.nextInt(4) == 0)) {
+            List<Run> runs = collect(entries, 1 + random.nextInt(40), order, partitions, store);
+            actual = read(runs, order, partitions, store, random.nextBoolean());
+        }
+
+        Comparator<byte[]> byKey = (a, b) -> comparator.compare(a, 0, a.length, b, 0, b.length);
+        entries.sort(Comparator.comparingInt(Entry::partition).thenComparing(Entry::key, byKey));
+        assertThat(Arrays.mismatch(
+                        actual.toArray(), entries.stream().map(Entry::toString).toArray()))
+                .isEqualTo(-1);
+        assertThat(MemoryBudget.reservedBytes()).isZero();
+        assertThat(folder).isEmptyDirectory();
+        Files.delete(folder);
+    }
+
+    @Test
+    void mergesMoreSpilledRunsThanFitInMemory(@TempDir Path folder) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            byte[] value = new byte[i % 50 == 0 ? 700_000 : 40_000];
+            value[0] = (byte) i;
+            entries.add(new Entry(0, serialised(new IntWritable(i % 7)), value));
+        }
+        try (RunStore store = RunStore.open(new MemoryBudget(1 << 20), 2, folder, false)) {
+            List<Run> runs = collect(entries, 100, StockKey.SIGNED, 1, store);
+            long spilledByMaps = store.spilledBytes();
+
+            List<String> actual = read(runs, StockKey.SIGNED, 1, store, true);
+
+            entries.sort(Comparator.comparing(Entry::key, Arrays::compare));
+            assertThat(actual.equals(entries.stream().map(Entry::toString).toList()))
+                    .isTrue();
+            assertThat(store.spilledBytes()).as("a pass of its own").isGreaterThan(spilledByMaps);
+        }
+    }
+
+    @Test
+    void detectsADamagedSpill(@TempDir Path folder) throws IOException {
+        try (SpillFile file = new SpillFile(folder, false)) {
+            StoredBlock first = new StoredBlock(0, 4);
+            file.write(new byte[] {1, 2, 3, 4}, first);
+            file.write(new byte[] {5}, new StoredBlock(0, 1));
+
+            first.fileOffset = 1;
+            assertThatThrownBy(() -> file.read(first, new byte[4])).rootCause().hasMessageContaining("wrong checksum");
+            first.fileOffset = 3;
+            assertThatThrownBy(() -> file.read(first, new byte[4])).rootCause().hasMessageContaining("cut short");
+        }
+    }
+
+    @Test
+    void namesTheFolderAndSettingWhenItCannotSpill(@TempDir Path folder) {
+        SpillFile file = new SpillFile(folder.resolve("gone"), false);
+
+        assertThatThrownBy(() -> file.write(new byte[1], new StoredBlock(0, 1)))
+                .hasMessageContainingAll("gone", "mapreduce.cluster.local.dir");
+    }
+
+    private static List<Entry> entries(Keys keys, int partitions, Random random) {
+        int count = random.nextInt(1 << (random.nextBoolean() ? 16 : 9));
+        List<byte[]> pool = Stream.generate(() -> serialised(keys.maker.apply(random)))
+                .limit(1 + random.nextInt(1 + (count >> random.nextInt(12))) * 3L)
+                .toList();
+        int valueLength = random.nextInt(12);
+        int oneOddValueIn = 1 << random.nextInt(10);
+        List<Entry> entries = new ArrayList<>();
+        while (entries.size() < count) {
+            byte[] value = random.nextInt(oneOddValueIn) == 0 ? awkwardBytes(random) : new byte[valueLength];
+            entries.add(new Entry(random.nextInt(partitions), pool.get(random.nextInt(pool.size())), value));
+        }
+        return entries;
+    }
+
+    private static List<Run> collect(List<Entry> entries, int maps, KeyOrder order, int partitions, RunStore store)
+            throws IOException {
+        List<Run> runs = new ArrayList<>();
+        try (MapBuffer buffer = new MapBuffer(store)) {
+            for (int map = 0; map < maps; map++) {
+                // The first map gets half, so that some buffers fill.
+                int from = map == 0 ? 0 : entries.size() * (maps + map) / (2 * maps);
+                try (MapOutput output = new MapOutput(buffer, order, partitions, null, 0)) {
+                    RecordSink sink = output.input();
+                    for (Entry entry : entries.subList(from, entries.size() * (maps + map + 1) / (2 * maps))) {
+                        sink.beginRecord();
+                        sink.batch().write(entry.key());
+                        sink.batch().endKey();
+                        sink.batch().write(entry.value());
+                        sink.endRecord(entry.partition());
+                    }
+                    runs.addAll(output.finish());
+                }
+            }
+        }
+        return runs;
+    }
+
+    private static List<String> read(List<Run> runs, KeyOrder order, int partitions, RunStore store, boolean ahead)
+            throws IOException {
+        List<String> found = new ArrayList<>();
+        for (int partition = 0; partition < partitions; partition++) {
+            try (RecordCursor cursor = new PartitionReader(runs, partition, order, store, ahead).cursor()) {
+                byte[] previous = null;
+                while (cursor.next()) {
+                    byte[] key = slice(cursor, cursor.keyOffset(), cursor.keyLength());
+                    if (cursor.sameKey() != Arrays.equals(key, previous)) {
+                        throw new AssertionError("sameKey is wrong at record " + found.size());
+                    }
+                    Entry entry = new Entry(partition, key, slice(cursor, cursor.valueOffset(), cursor.valueLength()));
+                    found.addAll(Collections.nCopies(cursor.copies(), entry.toString()));
+                    previous = key;
+                }
+            }
+        }
+        return found;
+    }
+
+    private static byte[] serialised(WritableComparable<?> key) {
+        try (DataOutputBuffer out = new DataOutputBuffer()) {
+            key.write(out);
+            return Arrays.copyOf(out.getData(), out.getLength());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static byte[] slice(RecordCursor cursor, int offset, int length) {
+        return Arrays.copyOfRange(cursor.bytes(), offset, offset + length);
+    }
+
+    /** Few distinct bytes, zeros and high ones among them, often after a long shared start. */
+    private static byte[] awkwardBytes(Random random) {
+        int shared = random.nextInt(8) == 0 ? random.nextInt(3) * 70 : 0;
+        byte[] bytes = new byte[shared + random.nextInt(20)];
+        Arrays.fill(bytes, (byte) 'p');
+        for (int i = shared; i < bytes.length; i++) {
+            bytes[i] = (byte) "\0\0ap\u00ff".charAt(random.nextInt(5));
+        }
+        return bytes;
+    }
+
+    private static long awkwardLong(Random random) {
+        return switch (random.nextInt(20)) {
+            case 0 -> Long.MAX_VALUE;
+            case 1 -> Long.MIN_VALUE;
+            default -> random.nextLong() >> random.nextInt(64);
+        };
+    }
+
+    private static double awkwardDouble(Random random) {
+        return random.nextInt(5) == 0 ? ODD_NUMBERS[random.nextInt(ODD_NUMBERS.length)] : random.nextGaussian();
+    }
+}
