@@ -1,0 +1,98 @@
+package dev.sengi.engine.records;
+
+import dev.sengi.engine.shuffle.RecordCursor;
+import java.io.IOException;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorted records as objects, for a reducer or combiner. It stands on the first record that has not been handed out.
+ * The two APIs find the end of a group differently: see {@link NewApiGroups} and {@link OldApiGroups}.
+ */
+public final class GroupReader<K, V> {
+    final TaskScope task;
+    final RecordCursor cursor;
+    final JobComparator<K> grouping;
+    final Tally groups;
+    final Tally records;
+
+    /** Whether it stands on a record. */
+    boolean more;
+
+    /** Whether that record has the key bytes of the one before. */
+    boolean sameKeyBytes;
+
+    /** The key object that the reducer has. */
+    @Nullable
+    K key;
+
+    private final Codec<K> keyCodec;
+    private final Codec<V> valueCodec;
+    private int copiesLeft;
+
+    @SuppressWarnings("unchecked")
+    public GroupReader(TaskScope task, RecordCursor cursor, JobComparator<K> grouping, Tally groups, Tally records)
+            throws IOException {
+        this.task = task;
+        this.cursor = cursor;
+        this.grouping = grouping;
+        this.groups = groups;
+        this.records = records;
+        keyCodec = Codec.of((Class<K>) task.conf.getMapOutputKeyClass(), task.conf);
+        valueCodec = Codec.of((Class<V>) task.conf.getMapOutputValueClass(), task.conf);
+        step();
+    }
+
+    /** The context with which a reducer of the new API reads all the records. */
+    public <A, B> Reducer<K, V, A, B>.Context newContext(RecordWriter<A, B> output, @Nullable OutputCommitter committer)
+            throws IOException {
+        return new WrappedReducer<K, V, A, B>().getReducerContext(new NewApiGroups<>(this, output, committer));
+    }
+
+    /** Calls a reducer of the old API for each group. */
+    public <A, B> void feed(org.apache.hadoop.mapred.Reducer<K, V, A, B> reducer, OutputCollector<A, B> output)
+            throws IOException {
+        OldApiGroups<K, V> values = new OldApiGroups<>(this);
+        while (values.nextGroup()) {
+            groups.increment(1);
+            reducer.reduce(key, values, output, task.oldReporter);
+        }
+    }
+
+    /** The key being reduced, if any. */
+    public @Nullable K currentKey() {
+        return key;
+    }
+
+    void step() throws IOException {
+        if (--copiesLeft > 0) {
+            sameKeyBytes = true;
+            return;
+        }
+        task.checkCancelled();
+        more = cursor.next();
+        copiesLeft = cursor.copies();
+        sameKeyBytes = more && cursor.sameKey();
+    }
+
+    K readKey(@Nullable K reuse) throws IOException {
+        return keyCodec.read(reuse, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
+    }
+
+    /** True only if the reducer's key object is known to equal this record's key. */
+    boolean keyIsCurrent() {
+        return key != null && keyCodec.holds(key, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
+    }
+
+    V readValue(@Nullable V reuse) throws IOException {
+        return readValue(reuse, cursor.bytes(), cursor.valueOffset(), cursor.valueLength());
+    }
+
+    V readValue(@Nullable V reuse, byte[] bytes, int offset, int length) throws IOException {
+        return valueCodec.read(reuse, bytes, offset, length);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.sengi.engine.records;
+
+import dev.sengi.engine.shuffle.KeySlots;
+import dev.sengi.engine.shuffle.RecordCursor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.NoSuchElementException;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.ReduceContext;
+import org.apache.hadoop.mapreduce.task.TaskInputOutputContextImpl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups as the new API has them. The key object is refilled for each value, and a record belongs to the group if its
+ * serialised key compares equal to that of the record before. Skipped values are read and counted too.
+ */
+final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A, B>
+        implements ReduceContext<K, V, A, B> {
+    private final GroupReader<K, V> input;
+    private final Values values = new Values();
+    private final Iterable<V> iterable = () -> values;
+
+    /** The last two keys, in turn; null when equal bytes decide. */
+    private final @Nullable KeySlots neighbours;
+
+    private final byte[][] neighbourBytes = {new byte[0], new byte[0]};
+    private int newerNeighbour;
+
+    private @Nullable V value;
+    private boolean firstValueWaits;
+    private boolean groupGoesOn;
+    private @Nullable MarkedValues<K, V> marked;
+
+    NewApiGroups(GroupReader<K, V> input, RecordWriter<A, B> output, @Nullable OutputCommitter committer)
+            throws IOException {
+        super(input.task.conf, input.task.id, output, committer, input.task.newReporter);
+        this.input = input;
+        neighbours = input.grouping.isStock() ? null : input.grouping.order().newSlots(2);
+        if (neighbours != null && input.more) {
+            loadNeighbour(neighbours);
+        }
+    }
+
+    @Override
+    public boolean nextKey() throws IOException {
+        while (groupGoesOn) {
+            nextKeyValue();
+        }
+        if (!input.more) {
+            return false;
+        }
+        input.groups.increment(1);
+        return nextKeyValue();
+    }
+
+    @Override
+    public boolean nextKeyValue() throws IOException {
+        if (!input.more) {
+            input.key = null;
+            value = null;
+            return false;
+        }
+        firstValueWaits = !groupGoesOn;
+        take();
+        return true;
+    }
+
+    @Override
+    public @Nullable K getCurrentKey() {
+        return input.key;
+    }
+
+    @Override
+    public @Nullable V getCurrentValue() {
+        return value;
+    }
+
+    @Override
+    public Iterable<V> getValues() {
+        return iterable;
+    }
+
+    /** Runs for every value. Objects are stored only when they change, as each store pays the collector's barrier. */
+    private void take() throws IOException {
+        GroupReader<K, V> reader = input;
+        if (!(reader.sameKeyBytes && reader.keyIsCurrent())) {
+            K key = reader.readKey(reader.key);
+            if (key != reader.key) {
+                reader.key = key;
+            }
+        }
+        V taken = reader.readValue(value);
+        if (taken != value) {
+            value = taken;
+        }
+        if (marked != null) {
+            marked.keepIfMarked();
+        }
+        reader.step();
+        groupGoesOn = neighbours == null ? reader.sameKeyBytes : reader.more && equalsPrevious(neighbours);
+        reader.records.increment(1);
+    }
+
+    private boolean equalsPrevious(KeySlots slots) throws IOException {
+        loadNeighbour(slots);
+        return slots.compare(newerNeighbour ^ 1, newerNeighbour) == 0;
+    }
+
+    /** Copies the key, because the cursor's bytes may be gone by the time that it is compared with the next. */
+    private void loadNeighbour(KeySlots slots) throws IOException {
+        RecordCursor cursor = input.cursor;
+        int length = cursor.keyLength();
+        newerNeighbour ^= 1;
+        if (neighbourBytes[newerNeighbour].length < length) {
+            neighbourBytes[newerNeighbour] = new byte[length + length / 2];
+        }
+        System.arraycopy(cursor.bytes(), cursor.keyOffset(), neighbourBytes[newerNeighbour], 0, length);
+        slots.load(newerNeighbour, neighbourBytes[newerNeighbour], 0, length);
+    }
+
+    private final class Values implements ReduceContext.ValueIterator<V> {
+        @Override
+        public boolean hasNext() {
+            return groupGoesOn || firstValueWaits || (marked != null && marked.hasReplay());
+        }
+
+        @Override
+        public @Nullable V next() {
+            try {
+                if (marked != null && marked.continuesReplay()) {
+                    value = marked.replay(value);
+                } else if (firstValueWaits) {
+                    firstValueWaits = false;
+                } else if (groupGoesOn) {
+                    take();
+                } else {
+                    throw new NoSuchElementException("iterate past last value");
+                }
+                return value;
+            } catch (IOException e) {
+                throw new UncheckedIOException("Could not read the next value", e);
+            }
+        }
+
+        @Override
+        public void mark() throws IOException {
+            marks().mark(value);
+        }
+
+        @Override
+        public void reset() throws IOException {
+            marks().reset();
+        }
+
+        @Override
+        public void clearMark() throws IOException {
+            marks().clearMark();
+        }
+
+        @Override
+        public void resetBackupStore() throws IOException {
+            if (marked != null) {
+                marked.forget();
+            }
+        }
+
+        private MarkedValues<K, V> marks() throws IOException {
+            if (marked == null) {
+                marked = new MarkedValues<>(input);
+            }
+            return marked;
+        }
+    }
+}

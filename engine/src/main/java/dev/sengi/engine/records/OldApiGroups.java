@@ -1,0 +1,75 @@
+package dev.sengi.engine.records;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import org.apache.hadoop.io.RawComparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Groups as the old API has them. The key object stays the group's first, and a record belongs to the group while its
+ * key compares equal to that object as it is now: a reducer that changes its key cuts the group short. Only the values
+ * that the reducer takes are counted.
+ */
+final class OldApiGroups<K, V> implements Iterator<V> {
+    private final GroupReader<K, V> input;
+    private final RawComparator<K> comparator;
+    private final boolean stock;
+    private @Nullable K nextKey;
+    private @Nullable V value;
+    private boolean inGroup;
+
+    OldApiGroups(GroupReader<K, V> input) throws IOException {
+        this.input = input;
+        comparator = input.grouping.newInstance();
+        stock = input.grouping.isStock();
+        if (input.more) {
+            nextKey = input.readKey(null);
+        }
+    }
+
+    boolean nextGroup() throws IOException {
+        while (inGroup) {
+            advance();
+        }
+        K previous = input.key;
+        input.key = nextKey;
+        nextKey = previous;
+        inGroup = input.more;
+        return inGroup;
+    }
+
+    @Override
+    public boolean hasNext() {
+        return inGroup;
+    }
+
+    @Override
+    public V next() {
+        if (!inGroup) {
+            throw new NoSuchElementException("iterate past last value");
+        }
+        try {
+            V taken = input.readValue(value);
+            if (taken != value) {
+                value = taken;
+            }
+            input.records.increment(1);
+            advance();
+            return taken;
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not read the next value", e);
+        }
+    }
+
+    private void advance() throws IOException {
+        input.step();
+        if (!input.more) {
+            inGroup = false;
+        } else if (!(stock && input.sameKeyBytes && input.keyIsCurrent())) {
+            nextKey = input.readKey(nextKey);
+            inGroup = comparator.compare(input.key, nextKey) == 0;
+        }
+    }
+}

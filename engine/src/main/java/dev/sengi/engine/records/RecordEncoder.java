@@ -1,0 +1,32 @@
+package dev.sengi.engine.records;
+
+import dev.sengi.engine.shuffle.RecordBatch;
+import dev.sengi.engine.shuffle.RecordSink;
+import java.io.IOException;
+import org.apache.hadoop.mapred.JobConf;
+
+/** Serialises a job's intermediate records into a sink. */
+final class RecordEncoder<K, V> {
+    final Class<K> keyClass;
+    final Class<V> valueClass;
+    private final Codec<K> keys;
+    private final Codec<V> values;
+
+    @SuppressWarnings("unchecked")
+    RecordEncoder(JobConf conf) throws IOException {
+        keyClass = (Class<K>) conf.getMapOutputKeyClass();
+        valueClass = (Class<V>) conf.getMapOutputValueClass();
+        keys = Codec.of(keyClass, conf);
+        values = Codec.of(valueClass, conf);
+    }
+
+    /** Returns the record's length in bytes. Every call's sink must have the same batch. */
+    int write(K key, V value, int partition, RecordSink sink) throws IOException {
+        RecordBatch batch = sink.batch();
+        sink.beginRecord();
+        keys.write(key, batch);
+        batch.endKey();
+        values.write(value, batch);
+        return sink.endRecord(partition);
+    }
+}

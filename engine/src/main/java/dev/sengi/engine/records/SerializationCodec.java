@@ -1,0 +1,62 @@
+package dev.sengi.engine.records;
+
+import dev.sengi.engine.shuffle.RecordBatch;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import org.apache.hadoop.io.DataInputBuffer;
+import org.apache.hadoop.io.serializer.Deserializer;
+import org.apache.hadoop.io.serializer.Serialization;
+import org.apache.hadoop.io.serializer.Serializer;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through the job's serialization. The streams have the classes that Hadoop passes, as some Writables cast. */
+final class SerializationCodec<T> implements Codec<T> {
+    private final Class<T> type;
+    private final Serialization<T> serialization;
+    private final DataInputBuffer input = new DataInputBuffer();
+    private @Nullable Serializer<T> serializer;
+    private @Nullable Deserializer<T> deserializer;
+
+    SerializationCodec(Class<T> type, Serialization<T> serialization) {
+        this.type = type;
+        this.serialization = serialization;
+    }
+
+    @Override
+    public void write(T object, RecordBatch batch) throws IOException {
+        if (serializer == null) {
+            serializer = serialization.getSerializer(type);
+            serializer.open(new UnlockedOutput(batch));
+        }
+        serializer.serialize(object);
+    }
+
+    @Override
+    public T read(@Nullable T reuse, byte[] bytes, int offset, int length) throws IOException {
+        if (deserializer == null) {
+            deserializer = serialization.getDeserializer(type);
+            deserializer.open(input);
+        }
+        input.reset(bytes, offset, length);
+        return deserializer.deserialize(reuse);
+    }
+
+    private static final class UnlockedOutput extends DataOutputStream {
+        private final RecordBatch batch;
+
+        UnlockedOutput(RecordBatch batch) {
+            super(batch);
+            this.batch = batch;
+        }
+
+        @Override
+        public void write(int b) throws IOException {
+            batch.write(b);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            batch.write(bytes, offset, length);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sengi.engine.records;
+
+import dev.sengi.engine.shuffle.MapBuffer;
+import dev.sengi.engine.shuffle.MapOutput;
+import dev.sengi.engine.shuffle.RecordSink;
+import dev.sengi.engine.shuffle.Run;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** Checks, counts and serialises one map's output, and hands it to the shuffle. For one thread at a time. */
+public final class ShuffleCollector<K, V> implements Closeable {
+    private final RecordEncoder<K, V> encoder;
+    private final int partitions;
+    private final MapOutput output;
+    private final RecordSink sink;
+    private final Tally records;
+    private final Tally bytes;
+
+    public ShuffleCollector(TaskScope task, MapBuffer buffer) throws IOException {
+        JobConf conf = task.conf;
+        encoder = new RecordEncoder<>(conf);
+        partitions = conf.getNumReduceTasks();
+        records = task.tally(TaskCounter.MAP_OUTPUT_RECORDS);
+        bytes = task.tally(TaskCounter.MAP_OUTPUT_BYTES);
+        long sortBytes = (long) conf.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
+        long spillBytes = (long) (sortBytes * conf.getFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.8f));
+        output = new MapOutput(
+                buffer, JobComparator.forSorting(conf).order(), partitions, JobCombiner.of(task), spillBytes);
+        sink = output.input();
+    }
+
+    /** The messages are Hadoop's, which people search for and tests match. */
+    public void collect(K key, V value, int partition) throws IOException {
+        if (key.getClass() != encoder.keyClass) {
+            throw mismatch("key", encoder.keyClass, key);
+        }
+        if (value.getClass() != encoder.valueClass) {
+            throw mismatch("value", encoder.valueClass, value);
+        }
+        if (partition < 0 || partition >= partitions) {
+            throw new IOException("Illegal partition for " + key + " (" + partition + ")");
+        }
+        bytes.increment(encoder.write(key, value, partition, sink));
+        records.increment(1);
+    }
+
+    /** Sorts and combines what is left. Returns the map's runs, in the order of their records' arrival. */
+    public List<Run> finish() throws IOException {
+        return output.finish();
+    }
+
+    @Override
+    public void close() throws IOException {
+        output.close();
+    }
+
+    private static IOException mismatch(String what, Class<?> expected, Object received) {
+        return new IOException("Type mismatch in " + what + " from map: expected " + expected.getName() + ", received "
+                + received.getClass().getName());
+    }
+}

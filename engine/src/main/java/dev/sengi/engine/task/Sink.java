@@ -1,0 +1,17 @@
+package dev.sengi.engine.task;
+
+import dev.sengi.engine.records.TaskOutput;
+import dev.sengi.engine.records.TaskScope;
+import java.io.IOException;
+
+/** A task's output, with its end: {@link #finish} after success, and {@link #close} in any case. */
+abstract class Sink<K, V> extends TaskOutput<K, V> implements AutoCloseable {
+    Sink(TaskScope task) {
+        super(task);
+    }
+
+    void finish() throws IOException {}
+
+    @Override
+    public abstract void close() throws IOException;
+}

@@ -1,0 +1,119 @@
+package dev.sengi.engine.task;
+
+import dev.sengi.engine.fs.LocalFiles;
+import dev.sengi.engine.records.Tallies;
+import dev.sengi.engine.records.TaskScope;
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileOutputCommitter;
+import org.apache.hadoop.mapred.FileOutputFormat;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.OutputFormat;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What maps and reducers share. {@link #run} belongs to one thread; the other public methods may be called by any. */
+public abstract class Task {
+    final JobConf conf;
+    final TaskAttemptID id;
+    final TaskReporter reporter;
+    final TaskScope scope;
+
+    /** Whether a core is free to work ahead of this task. */
+    final boolean spareThread;
+
+    /** The task takes over {@code conf}, and adds its own settings. */
+    Task(JobConf conf, TaskAttemptID id, boolean spareThread) {
+        this.conf = conf;
+        this.id = id;
+        this.spareThread = spareThread;
+        Tallies tallies = new Tallies();
+        reporter = new TaskReporter(this, tallies);
+        scope = new TaskScope(conf, id, reporter, tallies);
+        conf.set(MRJobConfig.ID, id.getJobID().toString());
+        conf.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
+        conf.set(MRJobConfig.TASK_ATTEMPT_ID, id.toString());
+        conf.setBoolean(MRJobConfig.TASK_ISMAP, id.getTaskType() == TaskType.MAP);
+        conf.setInt(MRJobConfig.TASK_PARTITION, id.getTaskID().getId());
+    }
+
+    public final void run() throws IOException, InterruptedException, ClassNotFoundException {
+        FileTraffic traffic = new FileTraffic();
+        OldApiTaskContext context = new OldApiTaskContext(conf, id, reporter);
+        OutputFormat<?, ?> format =
+                usesNewApi() ? ReflectionUtils.newInstance(context.getOutputFormatClass(), conf) : null;
+        OutputCommitter committer = format != null ? format.getOutputCommitter(context) : conf.getOutputCommitter();
+        Path output = FileOutputFormat.getOutputPath(conf);
+        if (output != null) {
+            FileOutputFormat.setWorkOutputPath(
+                    conf, committer instanceof FileOutputCommitter old ? old.getTaskAttemptPath(context) : output);
+        }
+        committer.setupTask(context);
+
+        if (format != null) {
+            runNewApi(new TaskAttemptContextImpl(conf, id, reporter), format, committer);
+        } else {
+            runOldApi();
+        }
+        LocalFiles.settle();
+        traffic.addTo(reporter.counters(), id.getTaskType() == TaskType.MAP, output != null && writesOutput());
+        scope.checkCancelled();
+        commit(committer, context);
+    }
+
+    public final TaskAttemptID id() {
+        return id;
+    }
+
+    public final void cancel() {
+        scope.cancel();
+    }
+
+    public final Counters counters() {
+        return reporter.snapshot();
+    }
+
+    /** From 0 to 1, on Hadoop's scale. It may lag behind by one call. */
+    public abstract float progress();
+
+    /** The task's split or partition, in words. */
+    public abstract String describeInput();
+
+    /** After a failure, on the task's thread: where in its input the task was, if it was on a record. */
+    public abstract @Nullable String describePosition();
+
+    /** The progress as the job's own code sees it, which is up to date. */
+    abstract float ownProgress();
+
+    abstract boolean usesNewApi();
+
+    abstract boolean writesOutput();
+
+    abstract void runNewApi(TaskAttemptContext context, OutputFormat<?, ?> format, OutputCommitter committer)
+            throws IOException, InterruptedException, ClassNotFoundException;
+
+    abstract void runOldApi() throws IOException, InterruptedException;
+
+    private static void commit(OutputCommitter committer, TaskAttemptContext context) throws IOException {
+        if (!committer.needsTaskCommit(context)) {
+            return;
+        }
+        try {
+            committer.commitTask(context);
+        } catch (IOException failure) {
+            try {
+                committer.abortTask(context);
+            } catch (IOException e) {
+                failure.addSuppressed(e);
+            }
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sengi.engine.task;
+
+import dev.sengi.engine.records.Tallies;
+import dev.sengi.engine.records.Tally;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.StatusReporter;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
+
+/** A task's counters and progress, as both APIs offer them to the job. Thread-safe. */
+final class TaskReporter extends StatusReporter implements Reporter {
+    private final Task task;
+    private final Tallies tallies;
+    private final Counters counters = new Counters();
+
+    /** Jobs look a counter up for every record, and Hadoop's look-up takes two locks and two skip lists. */
+    private final Map<Enum<?>, Counters.Counter> byEnum = new ConcurrentHashMap<>();
+
+    private final Map<String, Map<String, Counters.Counter>> byName = new ConcurrentHashMap<>();
+    private volatile @Nullable InputSplit split;
+
+    TaskReporter(Task task, Tallies tallies) {
+        this.task = task;
+        this.tallies = tallies;
+    }
+
+    void setInputSplit(InputSplit inputSplit) {
+        split = inputSplit;
+    }
+
+    /** The counters that are not tallies. */
+    Counters counters() {
+        return counters;
+    }
+
+    org.apache.hadoop.mapreduce.Counters snapshot() {
+        org.apache.hadoop.mapreduce.Counters copy = new org.apache.hadoop.mapreduce.Counters(counters);
+        for (Tally tally : tallies.all()) {
+            copy.findCounter(tally.key()).increment(tally.getValue());
+        }
+        return copy;
+    }
+
+    @Override
+    public Counters.Counter getCounter(Enum<?> key) {
+        Counters.Counter counter = byEnum.get(key);
+        if (counter == null) {
+            counter = key instanceof TaskCounter ? tallies.get(key) : counters.findCounter(key);
+            byEnum.put(key, counter);
+        }
+        return counter;
+    }
+
+    @Override
+    public Counters.Counter getCounter(String group, String name) {
+        Map<String, Counters.Counter> inGroup = byName.get(group);
+        Counters.Counter counter = inGroup == null ? null : inGroup.get(name);
+        if (counter != null) {
+            return counter;
+        }
+        counter = counters.findCounter(group, name);
+        if (counters.getGroup(group).getName().equals(TaskCounter.class.getName())) {
+            counter = tallies.get(TaskCounter.valueOf(counter.getName()));
+        }
+        // Names that Hadoop cuts to one could fill the cache without ever reaching the limit on counters.
+        if (name.equals(counter.getName())) {
+            byName.computeIfAbsent(group, unused -> new ConcurrentHashMap<>()).put(name, counter);
+        }
+        return counter;
+    }
+
+    @Override
+    public void incrCounter(Enum<?> key, long amount) {
+        getCounter(key).increment(amount);
+    }
+
+    @Override
+    public void incrCounter(String group, String name, long amount) {
+        getCounter(group, name).increment(amount);
+    }
+
+    @Override
+    public InputSplit getInputSplit() {
+        InputSplit known = split;
+        if (known == null) {
+            throw new UnsupportedOperationException("Input only available on map");
+        }
+        return known;
+    }
+
+    @Override
+    public float getProgress() {
+        return task.ownProgress();
+    }
+
+    /** Nothing times out locally, so a sign of life has no use. */
+    @Override
+    public void progress() {}
+
+    /** The task's context keeps the status for the job to read back; no client can ask for it locally. */
+    @Override
+    public void setStatus(String status) {}
+}
