@@ -7,10 +7,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class Observers {
     private static final List<JobObserver> OBSERVERS = new CopyOnWriteArrayList<>();
 
+    /** A looping driver would otherwise repeat a line for each of its jobs. */
+    private static volatile String lastOnce = "";
+
     private Observers() {}
 
     public static void add(JobObserver observer) {
         OBSERVERS.add(observer);
+        lastOnce = "";
     }
 
     public static void remove(JobObserver observer) {
@@ -19,6 +23,14 @@ public final class Observers {
 
     public static Iterable<JobObserver> all() {
         return OBSERVERS;
+    }
+
+    /** As {@link #notice}, unless the previous call said the same. */
+    public static void noticeOnce(String line) {
+        if (!line.equals(lastOnce)) {
+            lastOnce = line;
+            notice(line);
+        }
     }
 
     /** Tells the user one line. It bypasses the log, which many jobs leave unconfigured. */

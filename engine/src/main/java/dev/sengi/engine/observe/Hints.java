@@ -1,0 +1,107 @@
+package dev.sengi.engine.observe;
+
+import java.io.EOFException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.ChecksumException;
+import org.jspecify.annotations.Nullable;
+
+/** The fixes for the classic errors of MapReduce jobs. */
+public final class Hints {
+    private static final Pattern TYPE_MISMATCH =
+            Pattern.compile("Type mismatch in (key|value) from map: expected \\S+, received (\\S+)");
+    private static final Pattern NO_CONSTRUCTOR = Pattern.compile("(\\S+)\\.<init>\\(\\)");
+
+    private Hints() {}
+
+    /** Null if nothing is known about this failure or its causes. */
+    public static @Nullable String forFailure(Throwable failure) {
+        List<Throwable> chain = FailureReport.causes(failure);
+        for (int i = chain.size() - 1; i >= 0; i--) {
+            String hint = forOne(chain.get(i), String.valueOf(chain.get(i).getMessage()));
+            if (hint != null) {
+                return hint;
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable String forOne(Throwable failure, String message) {
+        String type = failure.getClass().getSimpleName();
+        Matcher mismatch = TYPE_MISMATCH.matcher(message);
+        if (mismatch.matches()) {
+            return typeMismatch(mismatch.group(1).equals("key") ? "Key" : "Value", mismatch.group(2), failure);
+        }
+        Matcher constructor = NO_CONSTRUCTOR.matcher(message);
+        if (failure instanceof NoSuchMethodException && constructor.matches()) {
+            return "Hadoop makes " + constructor.group(1) + " itself, so give it a constructor without arguments"
+                    + (constructor.group(1).contains("$") ? ", and declare the nested class static" : "");
+        }
+        if (message.startsWith("wrong key class") || message.startsWith("wrong value class")) {
+            return thrownIn(failure, "JobCombiner")
+                    ? "a combiner must emit the map's output classes; remove it, or write one that does"
+                    : "emit the classes given to setOutputKeyClass and setOutputValueClass, or change those";
+        }
+        if (message.startsWith("Illegal partition for")) {
+            return "return a number from 0 to numPartitions - 1, such as (hash & Integer.MAX_VALUE) % numPartitions";
+        }
+        if (type.equals("FileAlreadyExistsException") && message.startsWith("Output directory")) {
+            return "a job never overwrites its output: remove that folder, or name another";
+        }
+        if (type.equals("InvalidInputException")) {
+            return "check the input path; a relative one starts from the working folder, and names that begin with"
+                    + " _ or . are skipped";
+        }
+        if (failure instanceof ChecksumException) {
+            return "the file was changed after Hadoop wrote it; if that was meant, delete the hidden .crc file beside"
+                    + " it, which is stale";
+        }
+        if (isBadGzip(failure, message)) {
+            return "the compressed file is empty, truncated or damaged; check it with gzip -t, and copy it again or"
+                    + " leave it out";
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "the job ran out of memory; give the JVM more (SENGI_OPTS=-Xmx8g, or -Xmx in the IDE), or leave"
+                    + " more to the job with a smaller --memory (sengi.memory) or fewer --threads (sengi.threads)";
+        }
+        if (failure instanceof ClassNotFoundException || failure instanceof NoClassDefFoundError) {
+            return "if the class is in another jar, add that with -libjars or HADOOP_CLASSPATH, or put it in lib/"
+                    + " inside the job's jar";
+        }
+        if (failure instanceof NullPointerException && thrownIn(failure, "WritableComparator")) {
+            return "a WritableComparator that compares objects needs super(YourKey.class, true) in its constructor";
+        }
+        if (message.contains("No space left on device") || message.contains("not enough space on the disk")) {
+            return "free some space, or move the output folder or scratch (mapreduce.cluster.local.dir) to a larger"
+                    + " disk";
+        }
+        return null;
+    }
+
+    private static String typeMismatch(String what, String received, Throwable failure) {
+        String hint = "call setMapOutput" + what + "Class(" + received.substring(received.lastIndexOf('.') + 1)
+                + ".class) in the driver, or emit the expected class";
+        boolean identity = Arrays.stream(failure.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("map")
+                        && (frame.getClassName().equals("org.apache.hadoop.mapreduce.Mapper")
+                                || frame.getClassName().endsWith(".IdentityMapper")));
+        return identity
+                ? "Hadoop's own map ran, which passes records on unchanged: call setMapperClass, and check with"
+                        + " @Override that your map method has the right signature; or " + hint
+                : hint;
+    }
+
+    private static boolean isBadGzip(Throwable failure, String message) {
+        return (failure instanceof EOFException && thrownIn(failure, "DecompressorStream"))
+                || message.equals("not a gzip file")
+                || thrownIn(failure, "BuiltInGzipDecompressor");
+    }
+
+    /** Whether one of the innermost frames is in that class or one nested in it. */
+    private static boolean thrownIn(Throwable failure, String simpleName) {
+        return Arrays.stream(failure.getStackTrace()).limit(3).anyMatch(frame -> frame.getClassName()
+                .matches(".*\\." + simpleName + "(\\$.*)?"));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.sengi.engine.plan;
+
+import dev.sengi.engine.classes.TaskIsolation;
+import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.memory.MemoryBudget;
+import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.shuffle.MapOutput;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** How one job will run. Closing it lets go of the tasks' class loaders. */
+public final class JobPlan implements AutoCloseable {
+    private static final String HADOOP_MAP_THREADS = "mapreduce.local.map.tasks.maximum";
+    private static final String HADOOP_REDUCE_THREADS = "mapreduce.local.reduce.tasks.maximum";
+
+    /** With less input, a lone task gains less from a second thread than reading its bytecode costs. */
+    private static final long MIN_BYTES_TO_ANALYSE_LONE_TASKS = 16 << 20;
+
+    private final JobConf conf;
+    private final SubmittedSplits splits;
+    private final int reduces;
+    private final int cores;
+    private final MemoryBudget budget;
+
+    /** Null when no two tasks could run at once anyway. */
+    private final @Nullable TaskIsolation isolation;
+
+    public JobPlan(JobConf conf, SubmittedSplits splits) {
+        this.conf = conf;
+        this.splits = splits;
+        reduces = conf.getNumReduceTasks();
+        if (reduces > MapOutput.MAX_PARTITIONS) {
+            throw new IllegalArgumentException("The job asks for " + reduces + " reducers, and Sengi runs at most "
+                    + MapOutput.MAX_PARTITIONS + ". Lower mapreduce.job.reduces.");
+        }
+        Settings settings = new Settings(conf);
+        cores = settings.threads();
+        budget = MemoryBudget.of(conf);
+        boolean severalTasks = cores > 1 && Math.max(splits.count(), reduces) > 1;
+        boolean analyse = severalTasks
+                || settings.text(Settings.ISOLATION) != null
+                || (cores > 1 && splits.inputBytes() >= MIN_BYTES_TO_ANALYSE_LONE_TASKS);
+        isolation = analyse ? TaskIsolation.choose(conf) : null;
+        String notice = isolation == null ? null : isolation.notice();
+        if (notice != null && severalTasks) {
+            Observers.noticeOnce(notice);
+        }
+    }
+
+    public SubmittedSplits splits() {
+        return splits;
+    }
+
+    public int reduces() {
+        return reduces;
+    }
+
+    /** The threads that the job may keep busy, with tasks or with work ahead of them. */
+    public int cores() {
+        return cores;
+    }
+
+    public MemoryBudget budget() {
+        return budget;
+    }
+
+    public int mapThreads() {
+        return threads(splits.count(), HADOOP_MAP_THREADS);
+    }
+
+    public int reduceThreads() {
+        return threads(reduces, HADOOP_REDUCE_THREADS);
+    }
+
+    /** Call once for each task, on the worker's thread. */
+    public ClassLoader loaderFor(int worker) {
+        return isolation == null ? conf.getClassLoader() : isolation.loaderFor(worker);
+    }
+
+    /** Whether two threads may run the job's code from this loader at once. */
+    public boolean isThreadSafe(ClassLoader taskLoader) {
+        return isolation != null && isolation.parallel() && taskLoader == conf.getClassLoader();
+    }
+
+    /** Hadoop's local runner fails a job that allows itself no threads. */
+    public void checkHadoopThreads() {
+        for (String key : new String[] {HADOOP_MAP_THREADS, HADOOP_REDUCE_THREADS}) {
+            if (conf.getInt(key, 1) < 1 && (reduces > 0 || key.equals(HADOOP_MAP_THREADS))) {
+                throw new IllegalArgumentException("Configured " + key + " must be >= 1");
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        if (isolation != null) {
+            isolation.close();
+        }
+    }
+
+    /** Tasks that share state run as on Hadoop's local runner: one at a time, unless the job itself says otherwise. */
+    private int threads(int tasks, String hadoopKey) {
+        int allowed = isolation != null && isolation.parallel() ? cores : Math.min(cores, conf.getInt(hadoopKey, 1));
+        return Math.max(1, Math.min(tasks, allowed));
+    }
+}

@@ -1,0 +1,182 @@
+package dev.sengi.engine.run;
+
+import dev.sengi.engine.observe.JobView;
+import dev.sengi.engine.task.Task;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.counters.LimitExceededException;
+import org.jspecify.annotations.Nullable;
+
+/** What can be known of a job from outside. Once it has ended, this holds none of its settings, classes or data. */
+public final class JobState implements JobView {
+    private final JobID id;
+    private final String name;
+    private final String user;
+    private final String jobFile;
+    private final int maps;
+    private final int reduces;
+    private final int threads;
+    private final long startMillis = System.currentTimeMillis();
+    private final long startNanos = System.nanoTime();
+    private final CountDownLatch announced = new CountDownLatch(1);
+    private final Counters endedTasks = new Counters();
+    private @Nullable LimitExceededException tooManyCounters;
+    private volatile @Nullable JobRun run;
+    private volatile Ending ending = new Ending(JobStatus.State.RUNNING, null, 0, 0, 0, 0);
+
+    /** The figures that stay when the run is gone. */
+    record Ending(
+            JobStatus.State state,
+            @Nullable JobFailure failure,
+            float mapProgress,
+            float reduceProgress,
+            long spilledBytes,
+            long nanos) {}
+
+    JobState(JobID id, String name, String user, String jobFile, int maps, int reduces, int threads) {
+        this.id = id;
+        this.name = name;
+        this.user = user;
+        this.jobFile = jobFile;
+        this.maps = maps;
+        this.reduces = reduces;
+        this.threads = threads;
+    }
+
+    /** Returns at once; the job ends as killed unless it is already committing. */
+    public void kill() {
+        JobRun live = run;
+        if (live != null) {
+            live.stop(null);
+        }
+    }
+
+    /** Whether the job has ended, been cleaned up and been shown to the observers, within the time. */
+    public boolean awaitAnnounced(long millis) throws InterruptedException {
+        return announced.await(millis, TimeUnit.MILLISECONDS);
+    }
+
+    public boolean isAnnounced() {
+        return announced.getCount() == 0;
+    }
+
+    public String user() {
+        return user;
+    }
+
+    public String jobFile() {
+        return jobFile;
+    }
+
+    public long startMillis() {
+        return startMillis;
+    }
+
+    /** Null unless a task made the job fail. */
+    public @Nullable TaskAttemptID failedTask() {
+        JobFailure failure = ending.failure();
+        return failure == null ? null : failure.task();
+    }
+
+    @Override
+    public JobID id() {
+        return id;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public int maps() {
+        return maps;
+    }
+
+    @Override
+    public int reduces() {
+        return reduces;
+    }
+
+    @Override
+    public int threads() {
+        return threads;
+    }
+
+    @Override
+    public float mapProgress() {
+        JobRun live = run;
+        return live == null ? ending.mapProgress() : live.mapPhase.progress();
+    }
+
+    @Override
+    public float reduceProgress() {
+        JobRun live = run;
+        return live == null ? ending.reduceProgress() : live.reducePhase.progress();
+    }
+
+    @Override
+    public JobStatus.State state() {
+        return ending.state();
+    }
+
+    @Override
+    public long elapsedNanos() {
+        return run == null ? ending.nanos() : System.nanoTime() - startNanos;
+    }
+
+    /** @throws LimitExceededException as Hadoop does, if the tasks together have too many counters */
+    @Override
+    public synchronized Counters counters() {
+        if (tooManyCounters != null) {
+            throw tooManyCounters;
+        }
+        Counters sum = new Counters(endedTasks);
+        JobRun live = run;
+        for (Phase phase : live == null ? List.<Phase>of() : List.of(live.mapPhase, live.reducePhase)) {
+            for (Task task : phase.runningTasks()) {
+                sum.incrAllCounters(task.counters());
+            }
+        }
+        return sum;
+    }
+
+    @Override
+    public long spilledBytes() {
+        JobRun live = run;
+        return live == null ? ending.spilledBytes() : live.store.spilledBytes();
+    }
+
+    @Override
+    public @Nullable String failure() {
+        JobFailure failure = ending.failure();
+        return failure == null ? null : failure.report();
+    }
+
+    void begin(JobRun live) {
+        run = live;
+    }
+
+    synchronized void addCounters(Counters counters) {
+        try {
+            endedTasks.incrAllCounters(counters);
+        } catch (LimitExceededException e) {
+            tooManyCounters = e;
+        }
+    }
+
+    void end(JobStatus.State state, @Nullable JobFailure failure) {
+        float mapped = state == JobStatus.State.SUCCEEDED ? 1 : mapProgress();
+        ending = new Ending(state, failure, mapped, reduceProgress(), spilledBytes(), elapsedNanos());
+        run = null;
+    }
+
+    void announce() {
+        announced.countDown();
+    }
+}

@@ -1,0 +1,165 @@
+package dev.sengi.engine.run;
+
+import dev.sengi.engine.observe.JobObserver;
+import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.observe.TaskRecord;
+import dev.sengi.engine.task.Task;
+import java.security.PrivilegedAction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapred.TaskID;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.jspecify.annotations.Nullable;
+
+/** A job's maps or its reducers: workers take the tasks in order of number until none is left or the job stops. */
+abstract class Phase {
+    /** How long stopped tasks get to end. One that ignores interrupts and touches no record is left behind. */
+    private static final long GRACE_SECONDS = 3;
+
+    final JobRun job;
+    final int threads;
+    private final TaskType type;
+    private final int tasks;
+    private final AtomicInteger started;
+    private final AtomicInteger succeeded = new AtomicInteger();
+    private final AtomicReferenceArray<@Nullable Task> running;
+    private volatile boolean stopped;
+
+    Phase(JobRun job, TaskType type, int tasks, int threads) {
+        this.job = job;
+        this.type = type;
+        this.tasks = tasks;
+        this.threads = threads;
+        // Each worker starts with the task of its own number, so worker 0, on the driver's classes, always has one.
+        started = new AtomicInteger(threads);
+        running = new AtomicReferenceArray<>(threads);
+    }
+
+    abstract Task newTask(int worker, JobConf conf, TaskAttemptID id, boolean spareThread);
+
+    void taskSucceeded(Task task) {}
+
+    /** Returns when all tasks have succeeded. The job is stopped by interrupting the thread that waits here. */
+    final void run() throws InterruptedException {
+        List<Thread> workers = new ArrayList<>();
+        CountDownLatch working = new CountDownLatch(Math.min(threads, tasks));
+        try {
+            while (workers.size() < Math.min(threads, tasks)) {
+                workers.add(startWorker(workers.size(), working));
+            }
+            working.await();
+            job.checkNotStopped();
+        } catch (InterruptedException | Error e) {
+            stopped = true;
+            runningTasks().forEach(Task::cancel);
+            workers.forEach(Thread::interrupt);
+            Thread.interrupted();
+            working.await(GRACE_SECONDS, TimeUnit.SECONDS);
+            throw e;
+        }
+    }
+
+    final float progress() {
+        float done = succeeded.get();
+        for (Task task : runningTasks()) {
+            done += task.progress();
+        }
+        return tasks == 0 ? 0 : Math.min(1, done / tasks);
+    }
+
+    final List<Task> runningTasks() {
+        List<Task> found = new ArrayList<>();
+        for (int worker = 0; worker < threads; worker++) {
+            Task task = running.get(worker);
+            if (task != null) {
+                found.add(task);
+            }
+        }
+        return found;
+    }
+
+    private Thread startWorker(int worker, CountDownLatch working) {
+        PrivilegedAction<Boolean> work = () -> {
+            int number = worker;
+            while (number < tasks && runTask(worker, number)) {
+                number = started.getAndIncrement();
+            }
+            return true;
+        };
+        Thread thread = new Thread(() -> {
+            try {
+                job.user.doAs(work);
+            } catch (Throwable e) {
+                job.fail("in Sengi's own code, which is a bug", e);
+            } finally {
+                working.countDown();
+            }
+        });
+        thread.setName((type == TaskType.MAP ? "sengi-map-" : "sengi-reduce-").concat(Integer.toString(worker)));
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** Returns whether to go on. */
+    private boolean runTask(int worker, int number) {
+        long startNanos = System.nanoTime();
+        TaskAttemptID id = new TaskAttemptID(new TaskID(job.id, type, number), 0);
+        Task task = null;
+        try {
+            task = newTask(worker, taskConf(worker, id), id, threads < job.plan.cores());
+            // Whatever the last task left must not fail this one. A stop is not lost, as it sets its flag first.
+            Thread.interrupted();
+            running.set(worker, task);
+            if (stopped || job.isStopped()) {
+                return false;
+            }
+            task.run();
+            taskSucceeded(task);
+            ended(worker, task, startNanos, true);
+            return true;
+        } catch (Throwable e) {
+            if (!stopped) {
+                job.fail(id, task, e);
+            }
+            if (task != null) {
+                ended(worker, task, startNanos, false);
+            }
+            return false;
+        } finally {
+            running.set(worker, null);
+        }
+    }
+
+    private JobConf taskConf(int worker, TaskAttemptID id) {
+        ClassLoader loader = job.plan.loaderFor(worker);
+        Thread.currentThread().setContextClassLoader(loader);
+        JobConf conf = new JobConf(job.conf);
+        conf.setClassLoader(loader);
+        conf.set(MRConfig.LOCAL_DIR, job.folder.resolve(id.toString()).toString());
+        return conf;
+    }
+
+    private void ended(int worker, Task task, long startNanos, boolean success) {
+        Counters counters = success ? task.counters() : new Counters();
+        // Under the state's lock, so that nobody sees the task's counters twice or not at all.
+        synchronized (job.state) {
+            running.set(worker, null);
+            job.state.addCounters(counters);
+            succeeded.addAndGet(success ? 1 : 0);
+        }
+        TaskRecord record = new TaskRecord(
+                task.id(), worker, startNanos, System.nanoTime(), success, task.describeInput(), counters);
+        for (JobObserver observer : Observers.all()) {
+            observer.taskEnded(job.state, record);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.sengi.engine.run;
+
+import dev.sengi.engine.plan.JobPlan;
+import dev.sengi.engine.shuffle.Run;
+import dev.sengi.engine.task.ReduceTask;
+import dev.sengi.engine.task.Task;
+import java.util.List;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/** The reducers. */
+final class ReducePhase extends Phase {
+    private List<Run> runs = List.of();
+
+    ReducePhase(JobRun job, JobPlan plan) {
+        super(job, TaskType.REDUCE, plan.reduces(), plan.reduceThreads());
+    }
+
+    void runOn(List<Run> mapOutput) throws InterruptedException {
+        runs = mapOutput;
+        run();
+    }
+
+    @Override
+    Task newTask(int worker, JobConf conf, TaskAttemptID id, boolean spareThread) {
+        return new ReduceTask(conf, id, runs, job.store, spareThread, job.plan.isThreadSafe(conf.getClassLoader()));
+    }
+}

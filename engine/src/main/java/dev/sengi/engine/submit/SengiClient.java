@@ -1,0 +1,128 @@
+package dev.sengi.engine.submit;
+
+import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.fs.LocalFiles;
+import dev.sengi.engine.fs.Scratch;
+import dev.sengi.engine.run.JobRun;
+import dev.sengi.engine.run.JobState;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.security.Credentials;
+import org.jspecify.annotations.Nullable;
+
+/** Submits jobs and answers for them. Hadoop opens one for each job, with that job's live configuration. */
+final class SengiClient extends OneMachineCluster {
+    private static final AtomicLong STAGING_AREAS = new AtomicLong();
+
+    private final Configuration conf;
+    private final Map<JobID, JobState> submitted = new ConcurrentHashMap<>();
+
+    SengiClient(Configuration conf) {
+        this.conf = conf;
+        // Hadoop's local provider does this, and the old API's splits depend on it.
+        conf.setInt(MRJobConfig.NUM_MAPS, 1);
+        DriverWait.shortenSleeps(conf);
+    }
+
+    /** The first thing that a submission asks. */
+    @Override
+    public String getSystemDir() throws IOException {
+        LocalFiles.install(conf);
+        return new Path(Scratch.of(conf).root().toUri()).toString();
+    }
+
+    /** A new one each time: Hadoop refuses an existing one whose owner is not the submitting user, who may be made up. */
+    @Override
+    public String getStagingAreaDir() throws IOException {
+        return new Path(getSystemDir(), "job-".concat(Long.toString(STAGING_AREAS.incrementAndGet()))).toString();
+    }
+
+    @Override
+    public JobID getNewJobID() {
+        return JobTable.newId();
+    }
+
+    @Override
+    public JobStatus submitJob(JobID id, String submitDir, Credentials credentials) throws IOException {
+        // The provider passes over a misspelt value; this reports it.
+        new Settings(conf).on();
+        Path submitFolder = new Path(submitDir);
+        JobConf jobConf = SubmittedConf.of(conf);
+        jobConf.setCredentials(credentials);
+        java.nio.file.Path folder =
+                Scratch.of(conf).newFolder(submitFolder.getParent().getName());
+        JobState job = JobRun.start(org.apache.hadoop.mapred.JobID.downgrade(id), jobConf, submitFolder, folder);
+        submitted.put(JobTable.key(id), job);
+        JobTable.add(job);
+        return ClientStatus.of(job);
+    }
+
+    @Override
+    public @Nullable JobStatus getJobStatus(JobID id) {
+        JobState job = find(id);
+        if (job == null) {
+            return null;
+        }
+        DriverWait.awaitEndIfWaiting(job);
+        return ClientStatus.of(job);
+    }
+
+    @Override
+    public JobStatus[] getAllJobs() {
+        return JobTable.all().stream().map(ClientStatus::of).toArray(JobStatus[]::new);
+    }
+
+    @Override
+    public @Nullable Counters getJobCounters(JobID id) {
+        JobState job = find(id);
+        return job == null ? null : job.counters();
+    }
+
+    @Override
+    public void killJob(JobID id) {
+        JobState job = find(id);
+        if (job != null) {
+            job.kill();
+        }
+    }
+
+    /** The only event is the failure, so that the client's monitor, which reads ten at a time, cannot miss it. */
+    @Override
+    public TaskCompletionEvent[] getTaskCompletionEvents(JobID id, int from, int max) {
+        JobState job = find(id);
+        TaskAttemptID failed = job == null ? null : job.failedTask();
+        if (failed == null || from > 0 || max < 1) {
+            return TaskCompletionEvent.EMPTY_ARRAY;
+        }
+        boolean map = failed.getTaskType() == TaskType.MAP;
+        int number = failed.getTaskID().getId();
+        return new TaskCompletionEvent[] {
+            new TaskCompletionEvent(0, failed, number, map, TaskCompletionEvent.Status.FAILED, "")
+        };
+    }
+
+    @Override
+    public String[] getTaskDiagnostics(TaskAttemptID task) {
+        JobState job = find(task.getJobID());
+        return job != null && task.toString().equals(String.valueOf(job.failedTask()))
+                ? new String[] {job.failure()}
+                : new String[0];
+    }
+
+    private @Nullable JobState find(JobID id) {
+        JobState own = submitted.get(JobTable.key(id));
+        return own != null ? own : JobTable.find(id);
+    }
+}
