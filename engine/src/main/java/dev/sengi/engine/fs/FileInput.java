@@ -33,6 +33,9 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
     private int readAheadBytes = FIRST_READ_BYTES;
     private long knownLength;
 
+    /** Where a short chunk was verified. Nothing can follow it, and looking again would read it again. */
+    private long verifiedEnd = Long.MAX_VALUE;
+
     private FileInput(OpenFile data, @Nullable Checksums sums, boolean bounded) {
         this.data = data;
         this.sums = sums;
@@ -94,6 +97,9 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
 
     private boolean fill() throws IOException {
         long position = getPos();
+        if (position >= verifiedEnd) {
+            return false;
+        }
         int skipped = (int) (position % chunkBytes);
         int length = Math.max(1, readAheadBytes / chunkBytes) * chunkBytes;
         if (buffer.length < length) {
@@ -115,7 +121,14 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
 
     private int readChunks(long position, byte[] bytes, int offset, int length) throws IOException {
         int count = data.read(position, bytes, offset, length);
-        return sums == null || count == 0 ? count : sums.verify(position, bytes, offset, count);
+        if (sums == null || count == 0) {
+            return count;
+        }
+        int sound = sums.verify(position, bytes, offset, count);
+        if (sound % chunkBytes != 0) {
+            verifiedEnd = position + sound;
+        }
+        return sound;
     }
 
     private void dropBuffer(long position) {

@@ -36,7 +36,7 @@ final class LocalStatus extends FileStatus {
                 null,
                 null,
                 null,
-                new Path("file", null, file.getPath()));
+                new Path("file", "", file.getPath()));
         this.file = file;
     }
 
