@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             JarCommand.class,
             StreamingCommand.class,
+            MatmulCommand.class,
             FsCommand.class,
             ClasspathCommand.class,
         })

@@ -1,0 +1,55 @@
+package dev.sengi.cli;
+
+import dev.sengi.jobs.matrix.MatrixProduct;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "matmul",
+        description = "Multiply two matrices: OUTPUT = U * LEFT * RIGHT + C.",
+        customSynopsis = "sengi [options] matmul [--scale U] [--add C] [--columns] LEFT RIGHT OUTPUT",
+        sortOptions = false)
+final class MatmulCommand implements Subcommand {
+    @Option(names = "--scale", paramLabel = "U", description = "Multiply the product by this number.")
+    double scale = 1;
+
+    @Option(names = "--add", paramLabel = "C", description = "Add this matrix, after scaling.")
+    @Nullable
+    String addend;
+
+    @Option(names = "--columns", description = "The records of SequenceFiles are columns in RIGHT, C and OUTPUT.")
+    boolean columns;
+
+    @Parameters(
+            arity = "3",
+            hideParamSyntax = true,
+            paramLabel = "LEFT RIGHT OUTPUT",
+            description =
+                    "CSV or plain text, .npy, .mtx, or SequenceFiles. An OUTPUT without an extension is a Hadoop folder.")
+    List<String> files = List.of();
+
+    @Override
+    public int run() {
+        try {
+            MatrixProduct product = new MatrixProduct(new Path(files.get(0)), new Path(files.get(1))).scale(scale);
+            if (addend != null) {
+                product.add(new Path(addend));
+            }
+            if (columns) {
+                product.recordsAreColumns();
+            }
+            product.writeTo(new Path(files.get(2)), new Configuration());
+            return ExitCode.OK;
+        } catch (IOException | IllegalArgumentException | FSError e) {
+            throw new CommandException(ExitCode.SOFTWARE, String.valueOf(e.getMessage()), null);
+        }
+    }
+}

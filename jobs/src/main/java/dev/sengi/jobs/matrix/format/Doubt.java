@@ -1,0 +1,8 @@
+package dev.sengi.jobs.matrix.format;
+
+/**
+ * A first row or column that was read as data, but may be a header or an index.
+ *
+ * @param likely whether the product is refused unless the other operand's shape confirms the reading
+ */
+public record Doubt(boolean aboutRows, boolean likely, String message) {}

@@ -1,0 +1,133 @@
+package dev.sengi.jobs.matrix.format;
+
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of one line of text, as numbers, with what a reader needs to tell data from names. */
+final class Line {
+    /** A line is held whole, at 8 bytes a cell. */
+    static final int MAX_CELLS = 1 << 24;
+
+    /** What tools write in place of a number. They are not taken for names, or the first row or column could be lost. */
+    private static final Pattern NO_VALUE = Pattern.compile("(?i)na|n/a|null|none|<na>|nat|true|false|#.*");
+
+    private static final Pattern NAME = Pattern.compile(
+            "(?s)[\\p{L}_(\\[<\\uFFFD].*|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}( .*|T.*)?|[0-9]{4}[-Q].*");
+
+    long number;
+
+    /** Up to the last cell that is not empty. */
+    int width;
+
+    /** With the empty ones at the end. */
+    int cells;
+
+    /** A cell that is no number has NaN. */
+    double[] values = new double[16];
+
+    /** The first cell's text if it is no number, which may be empty. */
+    @Nullable
+    String label;
+
+    boolean firstQuoted;
+    boolean firstWhole;
+
+    // The rest are about the cells after the first.
+    int numbers;
+    int wholeNumbers;
+    int quotedNumbers;
+    boolean hasName;
+
+    /** The first that is no number, or 0. */
+    int faultIndex;
+
+    String faultText = "";
+
+    static boolean isName(String text) {
+        return NAME.matcher(text).matches() && !NO_VALUE.matcher(text).matches();
+    }
+
+    void clear(long lineNumber) {
+        number = lineNumber;
+        width = 0;
+        cells = 0;
+        label = null;
+        firstQuoted = false;
+        firstWhole = false;
+        numbers = 0;
+        wholeNumbers = 0;
+        quotedNumbers = 0;
+        hasName = false;
+        faultIndex = 0;
+    }
+
+    void addNumber(double value, boolean whole, boolean quoted) {
+        if (cells == 0) {
+            firstWhole = whole;
+            firstQuoted = quoted;
+        } else {
+            numbers++;
+            wholeNumbers += whole ? 1 : 0;
+            quotedNumbers += quoted ? 1 : 0;
+        }
+        add(value);
+        width = cells;
+    }
+
+    void addText(String text, boolean quoted) {
+        if (cells == 0) {
+            label = text;
+            firstQuoted = quoted;
+        } else {
+            hasName = hasName || isName(text);
+            if (faultIndex == 0) {
+                faultIndex = cells;
+                faultText = text;
+            }
+        }
+        add(Double.NaN);
+        width = text.isEmpty() ? width : cells;
+    }
+
+    private void add(double value) {
+        if (cells == values.length) {
+            values = Arrays.copyOf(values, 2 * cells);
+        }
+        values[cells++] = value;
+    }
+
+    boolean startsWithName() {
+        return label != null && isName(label);
+    }
+
+    /** Whether the cells from {@code index} on are whole numbers that count up from {@code start}. */
+    boolean counts(int index, double start) {
+        boolean counts = wholeNumbers == width - 1 && (index > 0 || firstWhole);
+        for (int i = index; counts && i < width; i++) {
+            counts = values[i] == start + i - index;
+        }
+        return counts;
+    }
+
+    /** Throws unless the cells from {@code index}, which is 0 or 1, are all numbers. */
+    void requireNumbers(Source source, int index, String advice) throws BadMatrixException {
+        if (index == 0 && label != null) {
+            throw notNumber(source, 0, label, advice);
+        }
+        if (faultIndex > 0 && faultIndex < width) {
+            throw notNumber(source, faultIndex, faultText, advice);
+        }
+    }
+
+    private BadMatrixException notNumber(Source source, int index, String text, String advice) {
+        String what = text.isEmpty()
+                ? "the cell is empty. Write 0 or NaN there"
+                : BadMatrixException.quote(text) + " is not a number";
+        return source.fault("line " + number + ", column " + (index + 1), what + advice);
+    }
+
+    BadMatrixException fault(Source source, String what) {
+        return source.fault("line " + number, what);
+    }
+}
