@@ -41,6 +41,22 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.sengi</groupId>
+      <artifactId>sengi-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Without the engine, which would otherwise run the jobs that make the inputs. -->
+    <dependency>
+      <groupId>dev.sengi</groupId>
+      <artifactId>sengi-jobs</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

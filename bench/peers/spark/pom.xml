@@ -18,5 +18,10 @@
       <artifactId>spark-sql_2.13</artifactId>
       <version>4.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-mllib_2.13</artifactId>
+      <version>4.3.0</version>
+    </dependency>
   </dependencies>
 </project>

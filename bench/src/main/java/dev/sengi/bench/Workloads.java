@@ -36,7 +36,8 @@ final class Workloads {
                 wordCounts("gcide", "English", Inputs.gcide(512)),
                 shuffles(),
                 overheads(),
-                formats());
+                formats(),
+                MatrixWorkloads.all());
     }
 
     private static List<Workload> wordCounts(String name, String text, Input input) {

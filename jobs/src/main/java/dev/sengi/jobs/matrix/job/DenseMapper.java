@@ -32,19 +32,15 @@ final class DenseMapper extends Mapper<Block, NullWritable, LongWritable, BytesW
                 MatrixReader right = product.right().open(conf);
                 MatrixReader addend = added == null ? null : added.open(conf);
                 PlacedBuffer out = plan.layout().buffer((position, bytes) -> emit(position, bytes, context))) {
-            for (int column = block.column(); column < block.endColumn(); column += tiling.columns()) {
-                int columns = Math.min(tiling.columns(), block.endColumn() - column);
-                for (int row = block.row(); row < block.endRow(); row += tiling.rows()) {
-                    int rows = Math.min(tiling.rows(), block.endRow() - row);
-                    tile.multiply(new Block(row, column, rows, columns), product.depth(), left, right, context);
-                    if (product.scale() != 1) {
-                        tile.scale(product.scale());
-                    }
-                    if (addend != null) {
-                        tile.add(addend);
-                    }
-                    tile.write(plan.layout(), out);
+            for (Block piece : tiling.cut(block)) {
+                tile.multiply(piece, product.depth(), left, right, context);
+                if (product.scale() != 1) {
+                    tile.scale(product.scale());
                 }
+                if (addend != null) {
+                    tile.add(addend);
+                }
+                tile.write(plan.layout(), out);
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.sengi.jobs.matrix.kernel;
 
 import dev.sengi.jobs.matrix.store.Block;
+import java.util.stream.LongStream;
 
 /**
  * The largest piece of a dense product that a task holds at once: a tile of sums, and a panel of each factor that is
@@ -41,6 +42,23 @@ public record Tiling(int rows, int columns, int depth) {
         // Small tiles leave room for deeper panels, which take fewer reads.
         long room = Math.min(cells - (long) rows * columns, 4 * THIN_CELLS) / (rows + columns);
         return new Tiling(rows, columns, (int) Math.min(fullDepth, Math.max(depth, room / depth * depth)));
+    }
+
+    /** The tiles of a block, column by column, so that those which share a right panel follow each other. */
+    public Iterable<Block> cut(Block block) {
+        long down = (block.rows() + rows - 1L) / rows;
+        long across = (block.columns() + columns - 1L) / columns;
+        return () -> LongStream.range(0, down * across)
+                .mapToObj(tile -> {
+                    int row = block.row() + (int) (tile % down) * rows;
+                    int column = block.column() + (int) (tile / down) * columns;
+                    return new Block(
+                            row,
+                            column,
+                            Math.min(rows, block.endRow() - row),
+                            Math.min(columns, block.endColumn() - column));
+                })
+                .iterator();
     }
 
     /** The size, in whole strips and at most {@code limit}, that cuts a length into the fewest and most equal pieces. */

@@ -1,0 +1,2 @@
+/** OpenBLAS, through its JavaCPP binding. */
+package dev.sengi.bench.openblas;
