@@ -2,7 +2,6 @@ package dev.sengi.engine.fs;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSOutputSummer;
@@ -61,36 +60,8 @@ final class FastLocalFileSystem extends LocalFileSystem {
             throws IOException {
         FSDataOutputStream stream =
                 super.create(path, permission, overwrite, bufferSize, replication, blockSize, progress);
-        return stream.getWrappedStream() instanceof FSOutputSummer summer ? new SingleLockOutput(summer) : stream;
-    }
-
-    /** Locks the summer, which locks itself anyway, in place of a second object. Writes stay atomic. */
-    private static final class SingleLockOutput extends FSDataOutputStream {
-        private final OutputStream summer;
-
-        SingleLockOutput(OutputStream summer) throws IOException {
-            super(summer, null);
-            this.summer = summer;
-        }
-
-        @Override
-        public void write(int value) throws IOException {
-            synchronized (summer) {
-                out.write(value);
-                count(1);
-            }
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            synchronized (summer) {
-                out.write(bytes, offset, length);
-                count(length);
-            }
-        }
-
-        private void count(int length) {
-            written = (int) Math.min((long) written + length, Integer.MAX_VALUE);
-        }
+        return stream.getWrappedStream() instanceof FSOutputSummer summer
+                ? ChunkOutput.before(summer, getBytesPerSum())
+                : stream;
     }
 }
