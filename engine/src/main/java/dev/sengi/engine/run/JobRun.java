@@ -7,6 +7,7 @@ import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.plan.JobPlan;
 import dev.sengi.engine.plan.SubmittedSplits;
 import dev.sengi.engine.shuffle.RunStore;
+import dev.sengi.engine.streaming.ScriptJob;
 import dev.sengi.engine.task.Task;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,6 +38,7 @@ public final class JobRun {
     final JobState state;
     final MapPhase mapPhase;
     final ReducePhase reducePhase;
+    final @Nullable ScriptJob scripts;
 
     /** Kept from submission, because new threads do not inherit the user on every Java. */
     final UserGroupInformation user = UserGroupInformation.getCurrentUser();
@@ -65,6 +67,7 @@ public final class JobRun {
                 plan.splits().count(),
                 plan.reduces(),
                 threads);
+        scripts = ScriptJob.of(conf, folder);
         mapPhase = new MapPhase(this, plan);
         reducePhase = new ReducePhase(this, plan);
         PrivilegedAction<State> life = this::live;
@@ -183,7 +186,7 @@ public final class JobRun {
         }
     }
 
-    private void runTasks() throws InterruptedException {
+    private void runTasks() throws IOException, InterruptedException {
         plan.checkHadoopThreads();
         GcClock gc = new GcClock();
         try (mapPhase) {
@@ -204,6 +207,9 @@ public final class JobRun {
     private void cleanUp() {
         try (plan;
                 cache) {
+            if (scripts != null) {
+                scripts.close();
+            }
             store.close();
             Scratch.delete(folder);
         } catch (IOException e) {

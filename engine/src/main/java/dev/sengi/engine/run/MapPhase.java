@@ -34,6 +34,14 @@ final class MapPhase extends Phase implements AutoCloseable {
         outputsByMap.put(task.id().getTaskID().getId(), ((MapTask) task).output());
     }
 
+    @Override
+    void taskDiscarded(int worker) {
+        MapBuffer buffer = buffersByWorker.remove(worker);
+        if (buffer != null) {
+            buffer.close();
+        }
+    }
+
     /** By map number, which fixes the order of a key's values whichever map ended first. */
     List<Run> output() {
         List<Run> runs = new ArrayList<>();

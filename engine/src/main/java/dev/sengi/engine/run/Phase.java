@@ -3,7 +3,9 @@ package dev.sengi.engine.run;
 import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.observe.TaskRecord;
+import dev.sengi.engine.streaming.ScriptPhase;
 import dev.sengi.engine.task.Task;
+import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +34,7 @@ abstract class Phase {
     private final AtomicInteger succeeded = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable Task> running;
     private volatile boolean stopped;
+    private @Nullable ScriptPhase scripts;
 
     Phase(JobRun job, TaskType type, int tasks, int threads) {
         this.job = job;
@@ -47,8 +50,12 @@ abstract class Phase {
 
     void taskSucceeded(Task task) {}
 
+    /** The worker's task will run again, and may have been left at any point. */
+    void taskDiscarded(int worker) {}
+
     /** Returns when all tasks have succeeded. The job is stopped by interrupting the thread that waits here. */
-    final void run() throws InterruptedException {
+    final void run() throws IOException, InterruptedException {
+        scripts = job.scripts == null ? null : job.scripts.phase(type == TaskType.MAP, threads > 1);
         List<Thread> workers = new ArrayList<>();
         CountDownLatch working = new CountDownLatch(Math.min(threads, tasks));
         try {
@@ -60,6 +67,9 @@ abstract class Phase {
         } catch (InterruptedException | Error e) {
             stopped = true;
             runningTasks().forEach(Task::cancel);
+            if (job.scripts != null) {
+                job.scripts.stop();
+            }
             workers.forEach(Thread::interrupt);
             Thread.interrupted();
             working.await(GRACE_SECONDS, TimeUnit.SECONDS);
@@ -115,14 +125,22 @@ abstract class Phase {
         TaskAttemptID id = new TaskAttemptID(new TaskID(job.id, type, number), 0);
         Task task = null;
         try {
-            task = newTask(worker, taskConf(worker, id), id, threads < job.plan.cores());
+            JobConf conf = taskConf(worker, id);
+            task = newTask(worker, conf, id, threads < job.plan.cores());
             // Whatever the last task left must not fail this one. A stop is not lost, as it sets its flag first.
             Thread.interrupted();
             running.set(worker, task);
             if (stopped || job.isStopped()) {
                 return false;
             }
-            task.run();
+            if (scripts == null) {
+                task.run();
+            } else if (!scripts.run(number, conf, task::run)) {
+                task.discard();
+                taskDiscarded(worker);
+                return runTask(worker, number);
+            }
+            task.commit();
             taskSucceeded(task);
             ended(worker, task, startNanos, true);
             return true;

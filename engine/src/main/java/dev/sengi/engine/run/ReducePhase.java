@@ -4,6 +4,7 @@ import dev.sengi.engine.plan.JobPlan;
 import dev.sengi.engine.shuffle.Run;
 import dev.sengi.engine.task.ReduceTask;
 import dev.sengi.engine.task.Task;
+import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
@@ -17,7 +18,10 @@ final class ReducePhase extends Phase {
         super(job, TaskType.REDUCE, plan.reduces(), plan.reduceThreads());
     }
 
-    void runOn(List<Run> mapOutput) throws InterruptedException {
+    void runOn(List<Run> mapOutput) throws IOException, InterruptedException {
+        if (job.scripts != null && threads > 1) {
+            job.store.allowRereading();
+        }
         runs = mapOutput;
         run();
     }

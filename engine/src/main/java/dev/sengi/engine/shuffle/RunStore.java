@@ -28,6 +28,7 @@ public final class RunStore implements Closeable {
     private final Reservation reservation;
     private final SpillFile file;
     private final AtomicLong spilledBytes;
+    private boolean rereading;
 
     /** For {@code tasks} tasks at once. With {@code encrypt}, what goes to disk is unreadable outside this process. */
     public static RunStore open(MemoryBudget budget, int tasks, Path spillFolder, boolean encrypt) {
@@ -47,6 +48,11 @@ public final class RunStore implements Closeable {
     /** Includes what temporary stores wrote. */
     public long spilledBytes() {
         return spilledBytes.get();
+    }
+
+    /** From now on reading frees nothing, so a reducer can start again. Call it before the reducers start. */
+    public void allowRereading() {
+        rereading = true;
     }
 
     /** A store for runs that one task writes and reads again, so that their disk space is freed early. */
@@ -79,10 +85,12 @@ public final class RunStore implements Closeable {
     void take(StoredBlock stored, Block block) throws IOException {
         if (stored.bytes != null) {
             block.bytes = stored.bytes;
-            stored.bytes = null;
-            reservation.shrink(stored.length + BLOCK_OVERHEAD_BYTES);
+            if (!rereading) {
+                stored.bytes = null;
+                reservation.shrink(stored.length + BLOCK_OVERHEAD_BYTES);
+            }
         } else {
-            if (block.bytes.length < stored.length) {
+            if (rereading || block.bytes.length < stored.length) {
                 block.bytes = new byte[stored.length];
             }
             file.read(stored, block.bytes);

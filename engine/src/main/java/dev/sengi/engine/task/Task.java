@@ -29,6 +29,10 @@ public abstract class Task {
     /** Whether a core is free to work ahead of this task. */
     final boolean spareThread;
 
+    private record Uncommitted(OutputCommitter committer, TaskAttemptContext context) {}
+
+    private @Nullable Uncommitted uncommitted;
+
     /** The task takes over {@code conf}, and adds its own settings. */
     Task(JobConf conf, TaskAttemptID id, boolean spareThread) {
         this.conf = conf;
@@ -44,6 +48,7 @@ public abstract class Task {
         conf.setInt(MRJobConfig.TASK_PARTITION, id.getTaskID().getId());
     }
 
+    /** Does the work. Follow it with {@link #commit} or {@link #discard}. */
     public final void run() throws IOException, InterruptedException, ClassNotFoundException {
         FileTraffic traffic = new FileTraffic();
         OldApiTaskContext context = new OldApiTaskContext(conf, id, reporter);
@@ -56,6 +61,7 @@ public abstract class Task {
                     conf, committer instanceof FileOutputCommitter old ? old.getTaskAttemptPath(context) : output);
         }
         committer.setupTask(context);
+        uncommitted = new Uncommitted(committer, context);
 
         if (format != null) {
             runNewApi(new TaskAttemptContextImpl(conf, id, reporter), format, committer);
@@ -64,8 +70,20 @@ public abstract class Task {
         }
         LocalFiles.settle();
         traffic.addTo(reporter.counters(), id.getTaskType() == TaskType.MAP, output != null && writesOutput());
+    }
+
+    public final void commit() throws IOException {
         scope.checkCancelled();
-        commit(committer, context);
+        if (uncommitted != null) {
+            commit(uncommitted.committer, uncommitted.context);
+        }
+    }
+
+    /** Removes what the task has written, so that another with the same id can take its place. */
+    public final void discard() throws IOException {
+        if (uncommitted != null) {
+            uncommitted.committer.abortTask(uncommitted.context);
+        }
     }
 
     public final TaskAttemptID id() {
