@@ -1,63 +1,46 @@
 package dev.sengi.engine.classes.link;
 
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Decides from its constant pool whether a class needs rewriting, and only then reads its code. */
 final class ClassRewriter {
-    private static final String TEXT = "org/apache/hadoop/io/Text";
-    private static final int CONSTANT_CLASS = 7;
-
     byte[] rewrite(byte[] bytes) {
-        ClassReader reader = new ClassReader(bytes);
-        if (!namesText(reader)) {
+        ClassReader reader;
+        ConstantPool pool;
+        try {
+            reader = new ClassReader(bytes);
+            pool = ConstantPool.of(reader);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException damagedOrTooNew) {
+            return bytes; // The JVM will say what is wrong with it.
+        }
+        return withCheaperCalls(bytes, pool);
+    }
+
+    private static byte[] withCheaperCalls(byte[] bytes, ConstantPool pool) {
+        boolean usesText = pool.classes().contains(CheaperCalls.TEXT);
+        boolean mayApply = usesText;
+        for (ConstantPool.Member member : pool.members()) {
+            mayApply |= CheaperCalls.mayApplyTo(member);
+        }
+        if (!mayApply) {
             return bytes;
         }
-        ClassWriter writer = new ClassWriter(reader, 0);
-        reader.accept(
-                new ClassVisitor(Opcodes.ASM9, writer) {
-                    @Override
-                    public MethodVisitor visitMethod(int access, String name, String type, String sig, String[] ex) {
-                        return new CheaperCalls(super.visitMethod(access, name, type, sig, ex));
-                    }
-                },
-                0);
-        return writer.toByteArray();
-    }
-
-    private static boolean namesText(ClassReader reader) {
-        char[] buffer = new char[reader.getMaxStringLength()];
-        for (int item = 1; item < reader.getItemCount(); item++) {
-            int offset = reader.getItem(item);
-            if (offset > 0
-                    && reader.readByte(offset - 1) == CONSTANT_CLASS
-                    && TEXT.equals(reader.readUTF8(offset, buffer))) {
-                return true;
-            }
+        ClassNode type = new ClassNode();
+        new ClassReader(bytes).accept(type, 0);
+        for (MethodNode method : type.methods) {
+            new CheaperCalls(method, usesText).apply();
         }
-        return false;
-    }
-
-    private static final class CheaperCalls extends MethodVisitor {
-        CheaperCalls(MethodVisitor next) {
-            super(Opcodes.ASM9, next);
-        }
-
-        @Override
-        public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
-            String method = name + type;
-            if (opcode == Opcodes.INVOKEVIRTUAL
-                    && owner.equals(TEXT)
-                    && (method.equals("toString()Ljava/lang/String;") || method.equals("set(Ljava/lang/String;)V"))) {
-                String helper = Type.getInternalName(TextCalls.class);
-                super.visitMethodInsn(Opcodes.INVOKESTATIC, helper, name, "(L" + TEXT + ";" + type.substring(1), false);
-            } else {
-                super.visitMethodInsn(opcode, owner, name, type, isInterface);
-            }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        try {
+            return writer.toByteArray();
+        } catch (MethodTooLargeException | ClassTooLargeException noRoom) {
+            return bytes; // Slower, but the same.
         }
     }
 }

@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What rewritten code calls in place of {@link Text}'s conversions, which go through charset coders. Each method leaves
@@ -13,6 +14,9 @@ import org.apache.hadoop.io.Text;
  * get their own methods called.
  */
 public final class TextCalls {
+    private static final float GUESSED_BYTES_PER_CHAR = 1.1f;
+    private static final int SHORTEST_PADDED_LENGTH = 10;
+
     private static final VarHandle BYTES = field("bytes", byte[].class);
     private static final VarHandle LENGTH = field("length", int.class);
     private static final VarHandle TEXT_LENGTH = field("textLength", int.class);
@@ -25,19 +29,47 @@ public final class TextCalls {
                 : text.toString();
     }
 
+    /** Goes before a call that would take the value's {@code toString}. */
+    public static @Nullable Object stringIfText(@Nullable Object value) {
+        return value != null && value.getClass() == Text.class ? toString((Text) value) : value;
+    }
+
     public static void set(Text text, String string) {
         if (text.getClass() != Text.class) {
             text.set(string);
             return;
         }
         byte[] utf8 = string.getBytes(UTF_8);
-        int capacity = (int) (string.length() * 1.1f);
-        while (capacity < utf8.length) {
+        int capacity = capacity(string.length(), utf8.length);
+        fill(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
+    }
+
+    /** Like {@link #set} with the string that these bytes spell, for an exact {@code Text}. */
+    static void setAscii(Text text, byte[] ascii, int start, int end) {
+        int length = end - start;
+        byte[] bytes;
+        if (length < SHORTEST_PADDED_LENGTH) {
+            bytes = Arrays.copyOfRange(ascii, start, end);
+        } else {
+            bytes = new byte[capacity(length, length)];
+            System.arraycopy(ascii, start, bytes, 0, length);
+        }
+        fill(text, bytes, length, length);
+    }
+
+    /** The JDK's encoder starts from a guess, and doubles it until the bytes fit. */
+    private static int capacity(int chars, int bytes) {
+        int capacity = (int) (chars * GUESSED_BYTES_PER_CHAR);
+        while (capacity < bytes) {
             capacity = (int) Math.min(2L * capacity + 1, Integer.MAX_VALUE);
         }
-        BYTES.set(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity));
-        LENGTH.set(text, utf8.length);
-        TEXT_LENGTH.set(text, string.length());
+        return capacity;
+    }
+
+    private static void fill(Text text, byte[] bytes, int length, int chars) {
+        BYTES.set(text, bytes);
+        LENGTH.set(text, length);
+        TEXT_LENGTH.set(text, chars);
     }
 
     private static VarHandle field(String name, Class<?> type) {

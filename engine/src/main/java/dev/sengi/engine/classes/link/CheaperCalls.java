@@ -1,0 +1,150 @@
+package dev.sengi.engine.classes.link;
+
+import static dev.sengi.engine.classes.link.Instructions.isCall;
+import static dev.sengi.engine.classes.link.Instructions.listOf;
+import static dev.sengi.engine.classes.link.Instructions.staticCall;
+import static org.objectweb.asm.Opcodes.DUP_X1;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.SWAP;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Points one method's hot calls at {@link TextCalls}, {@link WhitespaceTokenizer} and {@link RegexCalls}. No edit adds
+ * a branch, so stack map frames and line numbers hold as they are.
+ */
+final class CheaperCalls {
+    static final String TEXT = "org/apache/hadoop/io/Text";
+
+    private static final String STRING = "java/lang/String";
+    private static final String OBJECT = "java/lang/Object";
+    private static final String TEXT_CALLS = "dev/sengi/engine/classes/link/TextCalls";
+    private static final String REGEX_CALLS = "dev/sengi/engine/classes/link/RegexCalls";
+    private static final String GIVES_STRING = "()L" + STRING + ";";
+    private static final String TAKES_STRING = "(L" + STRING + ";)V";
+    private static final Set<String> REGEX_METHODS = Set.of("split", "matches", "replaceAll", "replaceFirst");
+
+    private final InsnList code;
+    private final int firstFreeVariable;
+    /** Elsewhere, a value that is turned into a string is too seldom a {@code Text} to be worth the test. */
+    private final boolean classUsesText;
+
+    CheaperCalls(MethodNode method, boolean classUsesText) {
+        code = method.instructions;
+        firstFreeVariable = method.maxLocals;
+        this.classUsesText = classUsesText;
+    }
+
+    static boolean mayApplyTo(ConstantPool.Member member) {
+        return member.owner().equals(STRING) && REGEX_METHODS.contains(member.name());
+    }
+
+    static boolean isTextToString(@Nullable AbstractInsnNode instruction) {
+        return isCall(instruction, INVOKEVIRTUAL, TEXT, "toString", GIVES_STRING);
+    }
+
+    void apply() {
+        LocalTokenizers.replace(code);
+        for (AbstractInsnNode at : code.toArray()) {
+            if (isTextToString(at)) {
+                code.set(at, staticCall(TEXT_CALLS, "toString", "(L" + TEXT + ";)L" + STRING + ";"));
+            } else if (isCall(at, INVOKEVIRTUAL, TEXT, "set", TAKES_STRING)) {
+                code.set(at, setter(at));
+            } else if (isCall(at, INVOKESPECIAL, TEXT, "<init>", TAKES_STRING)) {
+                constructEmptyThenSet((MethodInsnNode) at);
+            } else if (classUsesText && takesStringOfObject(at)) {
+                code.insertBefore(at, stringIfText());
+            } else if (at instanceof InvokeDynamicInsnNode call) {
+                convertConcatenatedTexts(call);
+            } else if (at instanceof MethodInsnNode call && hasConstantRegex(call)) {
+                code.set(call, staticCall(REGEX_CALLS, call.name, "(L" + STRING + ";" + call.desc.substring(1)));
+            }
+        }
+    }
+
+    /** The call that sets a text to the last argument of {@code call}. It absorbs a {@code nextToken} just before. */
+    private MethodInsnNode setter(AbstractInsnNode call) {
+        if (isCall(call.getPrevious(), INVOKEVIRTUAL, LocalTokenizers.STOCK, "nextToken", GIVES_STRING)) {
+            code.remove(call.getPrevious());
+            String type = "(L" + TEXT + ";L" + LocalTokenizers.STOCK + ";)V";
+            return staticCall(LocalTokenizers.CHEAPER, "setToNextToken", type);
+        }
+        return staticCall(TEXT_CALLS, "set", "(L" + TEXT + ";L" + STRING + ";)V");
+    }
+
+    private void constructEmptyThenSet(MethodInsnNode constructor) {
+        code.insert(constructor, setter(constructor));
+        // text, string -> text, string, text
+        code.insertBefore(constructor, listOf(new InsnNode(SWAP), new InsnNode(DUP_X1)));
+        constructor.desc = "()V";
+    }
+
+    private static boolean takesStringOfObject(AbstractInsnNode at) {
+        String builder = "java/lang/StringBuilder";
+        return isCall(at, INVOKEVIRTUAL, OBJECT, "toString", GIVES_STRING)
+                || isCall(at, INVOKESTATIC, STRING, "valueOf", "(L" + OBJECT + ";)L" + STRING + ";")
+                || isCall(at, INVOKEVIRTUAL, builder, "append", "(L" + OBJECT + ";)L" + builder + ";");
+    }
+
+    private void convertConcatenatedTexts(InvokeDynamicInsnNode call) {
+        String text = "L" + TEXT + ";";
+        if (!call.bsm.getOwner().equals("java/lang/invoke/StringConcatFactory") || !call.desc.contains(text)) {
+            return;
+        }
+        InsnList stores = new InsnList();
+        InsnList loads = new InsnList();
+        int variable = firstFreeVariable;
+        for (Type argument : Type.getArgumentTypes(call.desc)) {
+            stores.insert(new VarInsnNode(argument.getOpcode(ISTORE), variable));
+            loads.add(new VarInsnNode(argument.getOpcode(ILOAD), variable));
+            variable += argument.getSize();
+            if (argument.getDescriptor().equals(text)) {
+                loads.add(stringIfText());
+            } else if (argument.getSort() >= Type.ARRAY
+                    && !argument.getInternalName().equals(STRING)) {
+                return; // Its toString could change a text that we would already have converted.
+            }
+        }
+        code.insertBefore(call, stores);
+        code.insertBefore(call, loads);
+        call.desc = call.desc.replace(text, "L" + OBJECT + ";");
+    }
+
+    private static MethodInsnNode stringIfText() {
+        return staticCall(TEXT_CALLS, "stringIfText", "(L" + OBJECT + ";)L" + OBJECT + ";");
+    }
+
+    /** A hint only: {@link RegexCalls} is right for any pattern, but pays only for one that comes again. */
+    private static boolean hasConstantRegex(MethodInsnNode call) {
+        if (!call.owner.equals(STRING) || !REGEX_METHODS.contains(call.name)) {
+            return false;
+        }
+        AbstractInsnNode regex = call.getPrevious();
+        if (Type.getArgumentCount(call.desc) == 2) {
+            regex = regex.getPrevious();
+        }
+        return regex instanceof LdcInsnNode constant
+                && constant.cst instanceof String pattern
+                && !(call.name.equals("split") && isOneLiteral(pattern));
+    }
+
+    /** The JDK splits on these without a regular expression. */
+    private static boolean isOneLiteral(String pattern) {
+        return pattern.length() == 1
+                || (pattern.length() == 2 && pattern.charAt(0) == '\\' && !Character.isLetter(pattern.charAt(1)));
+    }
+}

@@ -1,0 +1,146 @@
+package dev.sengi.engine.classes.link;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringTokenizer;
+import java.util.function.BiFunction;
+import org.apache.hadoop.io.Text;
+
+/** Makes each kind of call that is rewritten, and returns all that a job could see of the results. */
+public final class CallSites implements BiFunction<byte[], String, List<Object>> {
+    private final List<Object> seen = new ArrayList<>();
+
+    static final class Shouting extends Text {
+        Shouting(String string) {
+            super(string);
+        }
+
+        @Override
+        public void set(String string) {
+            super.set(string + "!");
+        }
+
+        @Override
+        public String toString() {
+            return "<" + super.toString() + ">";
+        }
+    }
+
+    @Override
+    public List<Object> apply(byte[] bytes, String string) {
+        seen.clear();
+        Text raw = new Text("stale bytes \u00e9 stay behind the end");
+        raw.set(bytes, 0, bytes.length);
+        for (Text text : List.of(raw, new Text(string), new Shouting(string))) {
+            see(text);
+            toStrings(text);
+            tokensOfText(text, new Text());
+            tokensOfText(text, new Shouting(""));
+            tokensWhileTheTextChanges(new Text(text));
+            byte[] before = text.getBytes();
+            byte[] copy = before.clone();
+            text.set(string);
+            seen.add(text.getBytes() != before && Arrays.equals(before, copy));
+            see(text);
+        }
+        tokensOfString(string);
+        tokenizerThatEscapes(string);
+        regexes(string);
+        nulls(null, null);
+        return new ArrayList<>(seen);
+    }
+
+    private void see(Text text) {
+        seen.add(Arrays.toString(text.getBytes()));
+        seen.add(text.getLength());
+        seen.add(text.getTextLength());
+    }
+
+    private void toStrings(Text text) {
+        Object object = text;
+        seen.add(text.toString());
+        seen.add(object.toString());
+        seen.add(String.valueOf(text));
+        seen.add(new StringBuilder().append(text).toString());
+        seen.add(1.5 * text.getLength() + "," + text + (long) seen.size() + text);
+        seen.add(text + "," + List.of(1));
+    }
+
+    private void tokensOfText(Text text, Text word) {
+        StringTokenizer tokens = new StringTokenizer(text.toString());
+        while (tokens.hasMoreTokens()) {
+            word.set(tokens.nextToken());
+            see(word);
+        }
+        try {
+            seen.add(tokens.nextToken());
+        } catch (RuntimeException e) {
+            seen.add(e.toString());
+        }
+    }
+
+    private void tokensWhileTheTextChanges(Text text) {
+        StringTokenizer tokens = new StringTokenizer(text.toString());
+        while (tokens.hasMoreElements()) {
+            Arrays.fill(text.getBytes(), (byte) 'x');
+            seen.add(tokens.nextElement());
+        }
+    }
+
+    private void tokensOfString(String string) {
+        StringTokenizer tokens = new StringTokenizer(string);
+        for (int i = 0; tokens.hasMoreTokens(); i++) {
+            if (i % 2 == 0) {
+                see(new Text(tokens.nextToken()));
+            } else {
+                seen.add(tokens.nextToken());
+            }
+        }
+    }
+
+    private void tokenizerThatEscapes(String string) {
+        StringTokenizer tokens = new StringTokenizer(string);
+        seen.add(tokens.getClass());
+        seen.add(tokens.countTokens());
+        while (tokens.hasMoreTokens()) {
+            see(new Text(tokens.nextToken()));
+        }
+    }
+
+    private void regexes(String string) {
+        seen.add(List.of(string.split("\\s+")));
+        seen.add(List.of(string.split("\\W", -1)));
+        seen.add(string.replaceAll("[^a-z]", ""));
+        seen.add(string.replaceFirst("(a)b*", "$1$1"));
+        seen.add(string.matches("\\w*"));
+    }
+
+    private void nulls(Text text, String string) {
+        seen.add(text + "," + String.valueOf(text) + new StringBuilder().append(text));
+        List<Runnable> calls = List.of(
+                () -> seen.add(text.toString()),
+                () -> text.set(""),
+                () -> new Text().set(string),
+                () -> see(new Text(string)),
+                () -> tokensOfText(text, new Text()),
+                () -> tokensOfText(new Text("a"), text),
+                () -> tokensOfString(string),
+                () -> regexes(string));
+        for (Runnable call : calls) {
+            try {
+                call.run();
+            } catch (NullPointerException e) {
+                seen.add(ownLine(e));
+            }
+        }
+    }
+
+    private static int ownLine(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> frame.getClassName().equals(CallSites.class.getName()))
+                .findFirst()
+                .orElseThrow()
+                .getLineNumber();
+    }
+}

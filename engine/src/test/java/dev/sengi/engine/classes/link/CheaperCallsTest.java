@@ -1,0 +1,165 @@
+package dev.sengi.engine.classes.link;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.StringTokenizer;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.apache.hadoop.io.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheaperCallsTest {
+    /** A byte from each range that a UTF-8 decoder treats differently, and a delimiter. */
+    private static final byte[] TELLING_BYTES =
+            "a \u0080\u008f\u0090\u00a0\u00bf\u00c0\u00c2\u00e0\u00e1\u00ed\u00f0\u00f1\u00f4\u00f5"
+                    .getBytes(ISO_8859_1);
+
+    private static final String ASCII = "aaabbZ09  ,+.$\t\n\r\f\u000b\0\b\u000e\u001f!\u007f?";
+    private static final String ANY = ASCII + "\u0085\u0089\u00a0\u00e9\u0120\u20ac\ud83d\ude00\ufffd";
+
+    private final Random random = seeded();
+
+    @Test
+    void rewrittenCallsLeaveWhatStockCallsLeave(@TempDir Path folder) throws Exception {
+        try (JobJarLoader loader = loaderOfCallSites(folder)) {
+            @SuppressWarnings("unchecked")
+            var rewritten = (BiFunction<byte[], String, List<Object>>)
+                    loader.loadClass(CallSites.class.getName()).getConstructor().newInstance();
+            assertThat(rewritten.getClass().getClassLoader()).isSameAs(loader);
+            for (int i = 0; i < 1500; i++) {
+                byte[] bytes = i % 2 == 0 ? string().getBytes(ISO_8859_1) : tellingBytes(random.nextLong(), i % 17);
+                String string = string();
+                assertThat(rewritten.apply(bytes, string)).isEqualTo(new CallSites().apply(bytes, string));
+            }
+        }
+    }
+
+    @Test
+    void callSitesAreRewritten(@TempDir Path folder) throws IOException {
+        try (JobJarLoader loader = loaderOfCallSites(folder)) {
+            byte[] bytes = JobJarLoader.rewrite(loader, CallSites.class.getName(), Jars.bytesOf(CallSites.class));
+            assertThat(new String(bytes, ISO_8859_1))
+                    .contains("TextCalls", "stringIfText", "setToNextToken", "RegexCalls");
+        }
+    }
+
+    @Test
+    void everyShortByteSequenceDecodesAndTokenizesAlike() {
+        for (int digits = 0; digits < 1 << 20; digits++) {
+            Text text = new Text(tellingBytes(digits, 5));
+            String expected = text.toString();
+            if (!TextCalls.toString(text).equals(expected)
+                    || !Collections.list(new WhitespaceTokenizer(text))
+                            .equals(Collections.list(new StringTokenizer(expected)))) {
+                throw new AssertionError(Arrays.toString(text.copyBytes()));
+            }
+        }
+    }
+
+    @Test
+    void longStringsGetTheEncodersCapacity() {
+        for (String unit : List.of("a", "a\u00e9", "\u20ac", "\ud83d\ude00a")) {
+            String string = unit.repeat(100_000 + random.nextInt(100_000));
+            Text text = new Text();
+            TextCalls.set(text, string);
+            assertThat(text.getBytes()).isEqualTo(new Text(string).getBytes());
+        }
+    }
+
+    @Test
+    void randomPatternsActAsOnString() {
+        List<String> parts = List.of(
+                "\\s",
+                "\\W",
+                "\\d",
+                "\\b",
+                "\\+",
+                "\\\\",
+                "\\Q",
+                "\\R",
+                "\\p{Alpha}",
+                "[",
+                "[",
+                "[^",
+                "]",
+                "]",
+                "]+",
+                "+",
+                "*",
+                "a-z",
+                "a",
+                " ",
+                ",",
+                "&&",
+                "^",
+                "|",
+                "[^a-z]",
+                "[ ,+]");
+        for (int i = 0; i < 20_000; i++) {
+            StringBuilder pattern = new StringBuilder();
+            for (int count = 1 + random.nextInt(3); count > 0; count--) {
+                pattern.append(parts.get(random.nextInt(parts.size())));
+            }
+            String regex = pattern.toString();
+            String string = string();
+            int limit = random.nextInt(4) - 1;
+            String with = Arrays.asList("", "_", "$0", "\\", null).get(random.nextInt(5));
+            assertThat(outcome(() -> List.of(RegexCalls.split(string, regex, limit))))
+                    .as(regex)
+                    .isEqualTo(outcome(() -> List.of(string.split(regex, limit))));
+            assertThat(outcome(() -> RegexCalls.replaceAll(string, regex, with)))
+                    .as(regex)
+                    .isEqualTo(outcome(() -> string.replaceAll(regex, with)));
+        }
+    }
+
+    private static Object outcome(Supplier<Object> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException e) {
+            return e.getClass();
+        }
+    }
+
+    /** Lengths gather around the tokenizer's blocks of 64 bytes, and some strings have long words. */
+    private String string() {
+        String alphabet = List.of(ASCII, ANY, "a".repeat(40) + " ").get(random.nextInt(3));
+        StringBuilder string = new StringBuilder();
+        for (int length = 62 * random.nextInt(3) + random.nextInt(8); length > 0; length--) {
+            string.append(alphabet.charAt(random.nextInt(alphabet.length())));
+        }
+        return string.toString();
+    }
+
+    private static byte[] tellingBytes(long hexDigits, int length) {
+        byte[] bytes = new byte[length];
+        for (int i = 0; i < length; i++) {
+            bytes[i] = TELLING_BYTES[(int) (hexDigits >>> 4 * i) & 15];
+        }
+        return bytes;
+    }
+
+    private static JobJarLoader loaderOfCallSites(Path folder) throws IOException {
+        Map<String, byte[]> classes = Map.of(
+                Jars.fileOf(CallSites.class), Jars.bytesOf(CallSites.class),
+                Jars.fileOf(CallSites.Shouting.class), Jars.bytesOf(CallSites.Shouting.class));
+        Path jar = Files.write(folder.resolve("job.jar"), Jars.of(classes));
+        return JobJarLoader.open(jar, Jars.hiding(CallSites.class));
+    }
+
+    private static Random seeded() {
+        long seed = Long.getLong("sengi.seed", System.nanoTime());
+        System.err.println("repeat with -Dsengi.seed=" + seed);
+        return new Random(seed);
+    }
+}
