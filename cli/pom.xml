@@ -88,17 +88,71 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>compact-defaults</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <unzip dest="${project.build.directory}/defaults" overwrite="false">
+                  <file file="${org.apache.hadoop:hadoop-common:jar}"/>
+                  <file file="${org.apache.hadoop:hadoop-mapreduce-client-core:jar}"/>
+                  <file file="${org.apache.hadoop:hadoop-yarn-common:jar}"/>
+                  <patternset includes="*-default.xml"/>
+                </unzip>
+                <xslt basedir="${project.build.directory}/defaults" destdir="${project.build.outputDirectory}"
+                      style="src/main/xslt/compact-defaults.xsl" extension=".xml"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
-          <!-- Its date tells bin/sengi when the last build was. -->
-          <forceCreation>true</forceCreation>
-          <archive>
-            <manifest>
-              <addClasspath>true</addClasspath>
-            </manifest>
-          </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- A jar of its own, so that it is loaded as a user's job is. -->
+            <id>rehearsal</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>rehearsal</classifier>
+              <includes>
+                <include>dev/sengi/cli/rehearsal/**</include>
+              </includes>
+              <archive>
+                <manifest>
+                  <mainClass>dev.sengi.cli.rehearsal.Rehearsal</mainClass>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <!-- Its date tells bin/sengi when the last build was. -->
+              <forceCreation>true</forceCreation>
+              <excludes>
+                <exclude>dev/sengi/cli/rehearsal/**</exclude>
+              </excludes>
+              <archive>
+                <manifest>
+                  <addClasspath>true</addClasspath>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- Classes named *IT start bin/sengi, so they run after packaging. -->

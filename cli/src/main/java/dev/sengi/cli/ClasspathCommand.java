@@ -34,7 +34,5 @@ final class ClasspathCommand implements Subcommand {
     }
 
     @Override
-    public boolean usesHadoop() {
-        return false;
-    }
+    public void prepare() {}
 }

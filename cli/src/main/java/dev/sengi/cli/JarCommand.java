@@ -1,5 +1,6 @@
 package dev.sengi.cli;
 
+import dev.sengi.cli.startup.HadoopStartup;
 import dev.sengi.engine.classes.link.JobJarLoader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,6 +34,10 @@ final class JarCommand extends PassThroughCommand {
         arguments.addAll(words);
     }
 
+    /** Not yet: Hadoop looks for file systems only once, and the job's jar may bring its own. */
+    @Override
+    public void prepare() {}
+
     @Override
     public int run() throws Throwable {
         if (arguments.isEmpty()) {
@@ -59,6 +64,7 @@ final class JarCommand extends PassThroughCommand {
         // Never closed: jobs and shutdown hooks may outlive the driver's main.
         ClassLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());
         Thread.currentThread().setContextClassLoader(loader);
+        HadoopStartup.finish();
         try {
             mainMethod(mainName.replace('/', '.'), jar, loader).invoke(null, (Object) arguments.toArray(new String[0]));
         } catch (InvocationTargetException e) {

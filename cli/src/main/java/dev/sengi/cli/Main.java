@@ -11,6 +11,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) throws Throwable {
+        HadoopStartup.begin();
         // Building picocli's model would add a sixth to a small job, so the commonest form goes without it.
         boolean plainJar = args.length > 1 && args[0].equals("jar") && !args[1].startsWith("-");
         int exitCode = plainJar
@@ -24,10 +25,9 @@ public final class Main {
 
     static int run(Subcommand command, Map<String, String> settings, Verbosity verbosity) throws Throwable {
         Display display = Display.open(verbosity);
-        if (command.usesHadoop()) {
-            HadoopStartup.begin(settings);
-        }
+        HadoopStartup.configure(settings);
         try {
+            command.prepare();
             return command.run();
         } catch (CommandException e) {
             display.error(e.getMessage(), null, e.hint());

@@ -1,6 +1,10 @@
 package dev.sengi.cli.startup;
 
+import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.fs.LocalFiles;
+import java.io.IOException;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
 
@@ -8,11 +12,18 @@ import org.apache.hadoop.mapreduce.util.ConfigUtil;
 public final class HadoopStartup {
     private HadoopStartup() {}
 
+    /** Starts the work that needs nothing from the command line. */
+    public static void begin() {
+        background("sengi-warm-up", new WarmUp());
+        background("sengi-host-name", new LocalHost());
+        ClassArchive.discardIfMadeByAnotherJava();
+    }
+
     /**
      * Makes {@code settings} part of every configuration that loads defaults, above the site's files. They are served
      * by this thread's new context class loader, which must be the parent of the job's.
      */
-    public static void begin(Map<String, String> settings) {
+    public static void configure(Map<String, String> settings) {
         Thread thread = Thread.currentThread();
         thread.setContextClassLoader(new ConfigurationFiles(settings, thread.getContextClassLoader()));
         for (Map.Entry<String, String> setting : settings.entrySet()) {
@@ -27,5 +38,23 @@ public final class HadoopStartup {
             Configuration.addDefaultResource("hdfs-site.xml");
             Configuration.addDefaultResource(ConfigurationFiles.COMMAND_LINE);
         }
+    }
+
+    /** The last step, once the context class loader is the one that the driver will have. */
+    public static void finish() throws IOException {
+        Settings settings = new Settings(new Configuration(false));
+        if (settings.on() != Settings.On.STOCK) {
+            LocalFiles.install();
+        }
+        OptionalLong budgetBytes = settings.memoryBytes();
+        if (budgetBytes.isPresent()) {
+            background("sengi-heap-watch", new HeapWatch(budgetBytes.getAsLong()));
+        }
+    }
+
+    private static void background(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        thread.start();
     }
 }
