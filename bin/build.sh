@@ -19,6 +19,7 @@ take_lock() {
 }
 
 build() {
+    check_java
     command -v mvn >/dev/null || fail "Sengi needs building, and mvn is not on the PATH" "install Maven 3.8 or later"
     echo "sengi: building from the sources in $home" >&2
     # The jar is dated from the start, so that an edit made during the build counts as newer.

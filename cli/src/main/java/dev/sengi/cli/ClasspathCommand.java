@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -16,21 +17,19 @@ import picocli.CommandLine.Command;
 final class ClasspathCommand implements Subcommand {
     @Override
     public int run() throws IOException {
-        // The launcher's class path is the command's jar, whose manifest lists the others, and then the user's entries.
-        List<String> launched = List.of(System.getProperty("java.class.path").split(File.pathSeparator));
-        Path commandJar = Path.of(launched.get(0));
         List<String> entries = new ArrayList<>();
-        try (JarFile jar = new JarFile(commandJar.toFile())) {
-            for (String name : jar.getManifest()
-                    .getMainAttributes()
-                    .getValue(Attributes.Name.CLASS_PATH)
-                    .split(" ")) {
-                entries.add(commandJar.resolveSibling(name).toString());
-            }
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+            entries.addAll(entry.endsWith("sengi-cli.jar") ? namedInManifest(Path.of(entry)) : List.of(entry));
         }
-        entries.addAll(launched.subList(1, launched.size()));
         System.out.println(String.join(File.pathSeparator, entries));
         return 0;
+    }
+
+    private static List<String> namedInManifest(Path commandJar) throws IOException {
+        try (JarFile jar = new JarFile(commandJar.toFile())) {
+            String names = jar.getManifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            return Stream.of(names.split(" ")).map(name -> commandJar.resolveSibling(name).toString()).toList();
+        }
     }
 
     @Override

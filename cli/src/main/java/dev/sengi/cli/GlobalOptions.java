@@ -98,26 +98,23 @@ final class GlobalOptions {
         return settings;
     }
 
-    /** Has the engine's own reader judge the value now, before the driver has done any work. */
+    /** Has the engine's own reader judge the key's value now, before the driver has done any work. */
     private static void put(
-            Map<String, String> settings,
-            String option,
-            @Nullable String value,
-            String key,
-            Consumer<Settings> reader) {
-        if (value == null) {
-            return;
+            Map<String, String> settings, String option, @Nullable String value, String key, Consumer<Settings> reader) {
+        if (value != null) {
+            if (value.isBlank()) {
+                throw new UsageException(option + " needs a value");
+            }
+            settings.put(key, value);
         }
-        if (value.isBlank()) {
-            throw new UsageException(option + " needs a value");
+        if (settings.containsKey(key)) {
+            Configuration alone = new Configuration(false);
+            alone.set(key, settings.get(key));
+            try {
+                reader.accept(new Settings(alone));
+            } catch (IllegalArgumentException e) {
+                throw new UsageException(String.valueOf(e.getMessage()).replace(key, value == null ? key : option));
+            }
         }
-        Configuration alone = new Configuration(false);
-        alone.set(key, value);
-        try {
-            reader.accept(new Settings(alone));
-        } catch (IllegalArgumentException e) {
-            throw new UsageException(String.valueOf(e.getMessage()).replace(key, option));
-        }
-        settings.put(key, value);
     }
 }

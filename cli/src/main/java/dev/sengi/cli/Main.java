@@ -15,7 +15,7 @@ public final class Main {
         // Building picocli's model would add a sixth to a small job, so the commonest form goes without it.
         boolean plainJar = args.length > 1 && args[0].equals("jar") && !args[1].startsWith("-");
         int exitCode = plainJar
-                ? run(new JarCommand(List.of(args).subList(1, args.length)), Map.of(), Verbosity.NORMAL)
+                ? run(new JarCommand(List.of(args).subList(1, args.length)), Display.open(Verbosity.NORMAL), Map.of())
                 : SengiCommand.execute(args);
         // After a success the JVM ends by itself, once the jobs that a driver left running are done.
         if (exitCode != 0) {
@@ -23,8 +23,7 @@ public final class Main {
         }
     }
 
-    static int run(Subcommand command, Map<String, String> settings, Verbosity verbosity) throws Throwable {
-        Display display = Display.open(verbosity);
+    static int run(Subcommand command, Display display, Map<String, String> settings) throws Throwable {
         HadoopStartup.configure(settings);
         try {
             command.prepare();

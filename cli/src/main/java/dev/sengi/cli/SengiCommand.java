@@ -1,5 +1,6 @@
 package dev.sengi.cli;
 
+import dev.sengi.cli.terminal.Display;
 import dev.sengi.engine.config.Version;
 import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MatmulCommand.class,
             FsCommand.class,
             ClasspathCommand.class,
+            CompletionCommand.class,
         })
 final class SengiCommand {
     @Mixin
@@ -58,7 +60,7 @@ final class SengiCommand {
                 throw new UsageException("no command given");
             }
             current = parsed.subcommand().commandSpec().commandLine();
-            return Main.run(current.getCommand(), root.options.settings(), root.options.verbosity());
+            return Main.run(current.getCommand(), Display.open(root.options.verbosity()), root.options.settings());
         } catch (UsageException e) {
             return refuse(e.getMessage(), current);
         } catch (UnmatchedArgumentException e) {

@@ -2,6 +2,7 @@ package dev.sengi.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sengi.cli.drivers.Probe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -20,6 +21,7 @@ final class Sengi {
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
     private Path launcher = HOME.resolve("bin/sengi");
+    private List<String> options = List.of();
 
     record Result(int exitCode, String out, String err) {
         Result succeeded() {
@@ -38,6 +40,12 @@ final class Sengi {
                 type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
+    static void script(Path file, String body) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, "#!/bin/sh\n" + body + "\n");
+        assertThat(file.toFile().setExecutable(true)).isTrue();
+    }
+
     Sengi env(String name, Object value) {
         environment.put(name, value.toString());
         return this;
@@ -48,8 +56,21 @@ final class Sengi {
         return this;
     }
 
+    /** Words to put before the arguments of each later run. */
+    Sengi options(String... words) {
+        options = List.of(words);
+        return this;
+    }
+
+    Result probe(Object... args) {
+        List<Object> words = new ArrayList<>(List.of("jar", jarOf(Probe.class), Probe.class.getName()));
+        words.addAll(List.of(args));
+        return run(words.toArray());
+    }
+
     Result run(Object... args) {
         List<String> command = new ArrayList<>(List.of(launcher.toString()));
+        command.addAll(options);
         for (Object arg : args) {
             command.add(arg.toString());
         }
@@ -65,7 +86,7 @@ final class Sengi {
     private Result run(ProcessBuilder builder) throws IOException, InterruptedException {
         Path out = Files.createTempFile("sengi", ".out");
         Path err = Files.createTempFile("sengi", ".err");
-        builder.environment().keySet().removeIf(name -> name.startsWith("HADOOP_") || name.equals("SENGI_OPTS"));
+        builder.environment().keySet().removeIf(name -> name.startsWith("HADOOP_") || name.startsWith("SENGI_"));
         builder.environment().putAll(environment);
         Process process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();

@@ -34,7 +34,7 @@ public final class ClassArchive {
     private static final int ARCHIVES_KEPT = 3;
 
     private static final long STEP_TIMEOUT_SECONDS = 120;
-    private static final String JAVA_SUFFIX = ".java-version";
+    private static final String ORIGIN_SUFFIX = ".origin";
 
     private final Path commandJar = Path.of(System.getProperty("java.class.path"));
     private final Path archive;
@@ -62,12 +62,15 @@ public final class ClassArchive {
         }
     }
 
-    /** A version manager can change the JVM behind one {@code java} file, unseen by the launcher. */
-    static void discardIfMadeByAnotherJava() {
+    /**
+     * Has the next run replace an archive that the JVM refused because it was made for another Java or build. The
+     * launcher cannot always tell: a version manager changes the JVM behind one {@code java} file.
+     */
+    static void discardIfOutdated() {
         String archive = System.getProperty("sengi.archive");
         if (archive != null && !System.getProperty("java.vm.info").contains("sharing")) {
             try {
-                if (!Files.readString(Path.of(archive + JAVA_SUFFIX)).equals(thisJava())) {
+                if (!Files.readString(Path.of(archive + ORIGIN_SUFFIX)).equals(origin())) {
                     Files.delete(Path.of(archive));
                 }
             } catch (IOException e) {
@@ -76,8 +79,9 @@ public final class ClassArchive {
         }
     }
 
-    private static String thisJava() {
-        return System.getProperty("java.home") + " " + System.getProperty("java.vm.version");
+    private static String origin() {
+        String commandJar = System.getProperty("java.class.path").split(File.pathSeparator)[0];
+        return System.getProperty("java.vm.version") + " " + commandJar + " " + new File(commandJar).lastModified();
     }
 
     private static void tell(String line) {
@@ -100,7 +104,9 @@ public final class ClassArchive {
                 Files.createFile(made);
                 tell("starts will be slower: see " + log);
             }
-            Files.writeString(Path.of(archive + JAVA_SUFFIX), thisJava());
+            Files.writeString(Path.of(archive + ORIGIN_SUFFIX), origin());
+            // The JVM leaves it read-only, which on Windows also forbids replacing it.
+            made.toFile().setWritable(true);
             // A jar dated in the future would otherwise be newer at every start.
             made.toFile().setLastModified(Math.max(System.currentTimeMillis(), commandJar.toFile().lastModified() + 1));
             Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
@@ -167,7 +173,7 @@ public final class ClassArchive {
         Arrays.sort(archives, Comparator.comparingLong(File::lastModified).reversed());
         for (int i = ARCHIVES_KEPT; i < archives.length; i++) {
             Files.deleteIfExists(archives[i].toPath());
-            Files.deleteIfExists(Path.of(archives[i] + JAVA_SUFFIX));
+            Files.deleteIfExists(Path.of(archives[i] + ORIGIN_SUFFIX));
         }
     }
 

@@ -16,7 +16,7 @@ public final class HadoopStartup {
     public static void begin() {
         background("sengi-warm-up", new WarmUp());
         background("sengi-host-name", new LocalHost());
-        ClassArchive.discardIfMadeByAnotherJava();
+        ClassArchive.discardIfOutdated();
     }
 
     /**
