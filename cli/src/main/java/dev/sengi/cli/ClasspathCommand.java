@@ -28,7 +28,9 @@ final class ClasspathCommand implements Subcommand {
     private static List<String> namedInManifest(Path commandJar) throws IOException {
         try (JarFile jar = new JarFile(commandJar.toFile())) {
             String names = jar.getManifest().getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
-            return Stream.of(names.split(" ")).map(name -> commandJar.resolveSibling(name).toString()).toList();
+            return Stream.of(names.split(" "))
+                    .map(name -> commandJar.resolveSibling(name).toString())
+                    .toList();
         }
     }
 

@@ -100,7 +100,11 @@ final class GlobalOptions {
 
     /** Has the engine's own reader judge the key's value now, before the driver has done any work. */
     private static void put(
-            Map<String, String> settings, String option, @Nullable String value, String key, Consumer<Settings> reader) {
+            Map<String, String> settings,
+            String option,
+            @Nullable String value,
+            String key,
+            Consumer<Settings> reader) {
         if (value != null) {
             if (value.isBlank()) {
                 throw new UsageException(option + " needs a value");

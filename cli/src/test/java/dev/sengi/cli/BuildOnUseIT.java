@@ -60,7 +60,8 @@ class BuildOnUseIT {
 
         CompletableFuture<Result> other = CompletableFuture.supplyAsync(sengi::run);
 
-        assertThat(List.of(sengi.run(), other.join())).allMatch(result -> result.out().equals("started\n"));
+        assertThat(List.of(sengi.run(), other.join()))
+                .allMatch(result -> result.out().equals("started\n"));
         assertThat(Files.readAllLines(checkout.resolve("builds"))).hasSize(1);
     }
 

@@ -25,9 +25,16 @@ class DisplayIT {
 
     @Test
     void showsHadoopsLogOnlyWhenVerbose() {
-        String normal = sengi.options("-Dmy.key=1").probe("run", "in", "a").succeeded().err();
-        String verbose = sengi.options("-Dmy.key=1", "-v").probe("run", "in", "b").succeeded().err();
-        String quiet = sengi.options("-Dmy.key=1", "-q").probe("run", "in", "c").succeeded().err();
+        String normal =
+                sengi.options("-Dmy.key=1").probe("run", "in", "a").succeeded().err();
+        String verbose = sengi.options("-Dmy.key=1", "-v")
+                .probe("run", "in", "b")
+                .succeeded()
+                .err();
+        String quiet = sengi.options("-Dmy.key=1", "-q")
+                .probe("run", "in", "c")
+                .succeeded()
+                .err();
 
         assertThat(normal).contains("\"probe\" succeeded", "Probe: keys=1").doesNotContain("INFO", "WARN", "\r");
         assertThat(verbose).contains("INFO mapreduce.Job: Running job");

@@ -30,7 +30,8 @@ class JarCommandIT {
     void runsHadoopsWordCountThroughItsManifest() throws IOException {
         Files.writeString(folder.resolve("in"), "b a b\n");
 
-        Result result = sengi.run("jar", Sengi.jarOf(WordCount.class), "wordcount", "in", "out").succeeded();
+        Result result = sengi.run("jar", Sengi.jarOf(WordCount.class), "wordcount", "in", "out")
+                .succeeded();
 
         assertThat(folder.resolve("out/part-r-00000")).hasContent("a\t1\nb\t2\n");
         assertThat(result.out()).isEmpty();
@@ -42,7 +43,8 @@ class JarCommandIT {
     void handsOverArgumentsUntouched() {
         String name = Probe.class.getName().replace('.', '/');
 
-        Result result = sengi.run("-q", "jar", CLASSES, name, "echo", "-D", "a=b", "--", "-v", "@x", "", "* y", "--help");
+        Result result =
+                sengi.run("-q", "jar", CLASSES, name, "echo", "-D", "a=b", "--", "-v", "@x", "", "* y", "--help");
 
         assertThat(result).isEqualTo(new Result(0, "[-D, a=b, --, -v, @x, , * y, --help]\n", ""));
     }
@@ -91,6 +93,9 @@ class JarCommandIT {
     private static void assertRefused(Result result, int exitCode, String words) {
         assertThat(result.exitCode()).as(result.err()).isEqualTo(exitCode);
         assertThat(result.out()).isEmpty();
-        assertThat(result.err()).startsWith("error: ").contains(words, "\nhint:  ").doesNotContain("\tat ");
+        assertThat(result.err())
+                .startsWith("error: ")
+                .contains(words, "\nhint:  ")
+                .doesNotContain("\tat ");
     }
 }

@@ -26,7 +26,10 @@ class LauncherIT {
 
     @Test
     void printsSengiFirstAndTheUsersEntriesLast() {
-        String out = sengi.env("HADOOP_CLASSPATH", ":" + folder + ":").run("classpath").succeeded().out();
+        String out = sengi.env("HADOOP_CLASSPATH", ":" + folder + ":")
+                .run("classpath")
+                .succeeded()
+                .out();
 
         List<String> entries = List.of(out.strip().split(File.pathSeparator, -1));
         assertThat(out).hasLineCount(1);
@@ -42,7 +45,10 @@ class LauncherIT {
         sengi.env("HADOOP_CLASSPATH", folder);
 
         assertThat(sengi.probe("get", "a").out()).isEqualTo("null\n");
-        assertThat(sengi.env("HADOOP_USER_CLASSPATH_FIRST", true).probe("get", "a").out()).isEqualTo("mine\n");
+        assertThat(sengi.env("HADOOP_USER_CLASSPATH_FIRST", true)
+                        .probe("get", "a")
+                        .out())
+                .isEqualTo("mine\n");
     }
 
     @Test
@@ -60,7 +66,8 @@ class LauncherIT {
     void runsWhereNoArchiveCanBeWritten() throws IOException {
         Path file = Files.createFile(folder.resolve("file"));
 
-        assertThat(sengi.env("SENGI_CACHE", file.resolve("cache")).probe("echo")).isEqualTo(new Result(0, "[]\n", ""));
+        assertThat(sengi.env("SENGI_CACHE", file.resolve("cache")).probe("echo"))
+                .isEqualTo(new Result(0, "[]\n", ""));
     }
 
     @Test
@@ -68,7 +75,9 @@ class LauncherIT {
         Files.writeString(folder.resolve("in"), "sengi.version\n");
         Files.createFile(folder.resolve("hosts"));
 
-        sengi.env("SENGI_OPTS", "-Djdk.net.hosts.file=hosts").probe("run", "in", "out").succeeded();
+        sengi.env("SENGI_OPTS", "-Djdk.net.hosts.file=hosts")
+                .probe("run", "in", "out")
+                .succeeded();
 
         assertThat(folder.resolve("out/_SUCCESS")).exists();
     }

@@ -38,7 +38,10 @@ class OptionsIT {
                 site.resolve("core-site.xml"),
                 "<configuration><property name='a' value='site'/><property name='b' value='site'/></configuration>");
 
-        Result result = new Sengi(folder).env("HADOOP_CONF_DIR", site).options("-Db=line").probe("get", "a", "b");
+        Result result = new Sengi(folder)
+                .env("HADOOP_CONF_DIR", site)
+                .options("-Db=line")
+                .probe("get", "a", "b");
 
         assertThat(result).isEqualTo(new Result(0, "site\nline\n", ""));
     }

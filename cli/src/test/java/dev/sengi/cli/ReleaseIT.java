@@ -30,7 +30,10 @@ class ReleaseIT {
     @BeforeAll
     static void unpack() throws IOException {
         unpacked = Files.createDirectory(folder.resolve("my tools"));
-        new Sengi(unpacked).launcher(Path.of("tar")).run("xzf", RELEASE + ".tar.gz").succeeded();
+        new Sengi(unpacked)
+                .launcher(Path.of("tar"))
+                .run("xzf", RELEASE + ".tar.gz")
+                .succeeded();
         home = unpacked.resolve("sengi-" + Version.CURRENT);
     }
 
@@ -72,7 +75,8 @@ class ReleaseIT {
         String complete = "source completion/sengi.bash; COMP_WORDS=(sengi cl); COMP_CWORD=1; COMP_LINE='sengi cl';"
                 + " _complete_sengi; echo \"${COMPREPLY[@]}\"";
 
-        assertThat(new Sengi(home).launcher(Path.of("bash")).run("-c", complete).out()).isEqualTo("classpath\n");
+        assertThat(new Sengi(home).launcher(Path.of("bash")).run("-c", complete).out())
+                .isEqualTo("classpath\n");
     }
 
     @Test

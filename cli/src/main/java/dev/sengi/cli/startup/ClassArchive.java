@@ -108,7 +108,9 @@ public final class ClassArchive {
             // The JVM leaves it read-only, which on Windows also forbids replacing it.
             made.toFile().setWritable(true);
             // A jar dated in the future would otherwise be newer at every start.
-            made.toFile().setLastModified(Math.max(System.currentTimeMillis(), commandJar.toFile().lastModified() + 1));
+            made.toFile()
+                    .setLastModified(Math.max(
+                            System.currentTimeMillis(), commandJar.toFile().lastModified() + 1));
             Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
             deleteOldArchives();
         } finally {
@@ -141,7 +143,8 @@ public final class ClassArchive {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
                     for (ZipEntry entry : Collections.list(zip.entries())) {
                         if (entry.getName().endsWith(".class")) {
-                            names.add(entry.getName().substring(0, entry.getName().lastIndexOf('.')));
+                            names.add(
+                                    entry.getName().substring(0, entry.getName().lastIndexOf('.')));
                         }
                     }
                 }
@@ -169,7 +172,8 @@ public final class ClassArchive {
     }
 
     private void deleteOldArchives() throws IOException {
-        File[] archives = archive.resolveSibling("").toFile().listFiles((folder, name) -> name.matches("sengi-[0-9]+\\.jsa"));
+        File[] archives =
+                archive.resolveSibling("").toFile().listFiles((folder, name) -> name.matches("sengi-[0-9]+\\.jsa"));
         Arrays.sort(archives, Comparator.comparingLong(File::lastModified).reversed());
         for (int i = ARCHIVES_KEPT; i < archives.length; i++) {
             Files.deleteIfExists(archives[i].toPath());

@@ -20,7 +20,8 @@ final class LocalHost implements Runnable {
     public void run() {
         try {
             String name = hostName();
-            remember(InetAddress.getByAddress(name, InetAddress.getLoopbackAddress().getAddress()));
+            remember(InetAddress.getByAddress(
+                    name, InetAddress.getLoopbackAddress().getAddress()));
             remember(InetAddress.getByName(name));
         } catch (UnknownHostException e) {
             // The loopback address stays.

@@ -19,7 +19,9 @@ final class WarmUp implements Runnable {
             // The shuffle's secret.
             KeyGenerator.getInstance("HmacSHA1").generateKey();
             // job.xml.
-            Document document = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument();
+            Document document = DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .newDocument();
             document.appendChild(document.createElement("configuration"));
             TransformerFactory.newDefaultInstance()
                     .newTransformer()
