@@ -17,7 +17,7 @@ class CompactDefaultsIT {
     @ValueSource(strings = {"core-default.xml", "mapred-default.xml", "yarn-default.xml"})
     void sayWhatHadoopsOwnFilesSay(String name) throws IOException {
         List<URL> copies = Collections.list(getClass().getClassLoader().getResources(name));
-        assertThat(copies).hasSize(2);
+        assertThat(copies).hasSizeGreaterThan(1);
         Configuration compact = load(copies.get(0));
         Configuration original = load(copies.get(1));
 

@@ -29,7 +29,7 @@ class ReleaseIT {
 
     @BeforeAll
     static void unpack() throws IOException {
-        unpacked = Files.createDirectory(folder.resolve("my tools"));
+        unpacked = Files.createDirectory(folder.resolve("my tools")).toRealPath();
         new Sengi(unpacked)
                 .launcher(Path.of("tar"))
                 .run("xzf", RELEASE + ".tar.gz")
@@ -39,7 +39,8 @@ class ReleaseIT {
 
     @Test
     void runsJobsThroughALinkWithNoWarning() throws IOException {
-        Path link = Files.createSymbolicLink(folder.resolve("sengi"), folder.relativize(home.resolve("bin/sengi")));
+        Path link = Files.createSymbolicLink(
+                folder.resolve("sengi"), folder.toRealPath().relativize(home.resolve("bin/sengi")));
         Path cache = folder.resolve("cache");
         Files.writeString(folder.resolve("in"), "sengi.version\n");
         Sengi sengi = new Sengi(folder).launcher(link).env("SENGI_CACHE", cache).options("-q");
@@ -58,6 +59,15 @@ class ReleaseIT {
         Files.writeString(Path.of(archive + ".origin"), "another Java");
         assertThat(sengi.probe("echo")).isEqualTo(new Result(0, "[]\n", ""));
         assertThat(archive).doesNotExist();
+    }
+
+    @Test
+    void holdsEveryJarOfItsClassPath() {
+        Sengi sengi = new Sengi(folder).launcher(home.resolve("bin/sengi")).env("SENGI_CACHE", "off");
+
+        assertThat(sengi.run("classpath").succeeded().out().strip().split(":"))
+                .hasSizeGreaterThan(100)
+                .allMatch(jar -> Path.of(jar).startsWith(home) && Files.exists(Path.of(jar)));
     }
 
     @Test

@@ -1,8 +1,10 @@
 package dev.sengi.cli.terminal;
 
+import dev.sengi.engine.observe.Hints;
 import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.JobView;
 import dev.sengi.engine.observe.Observers;
+import java.io.IOException;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +66,11 @@ public final class Display implements JobObserver {
     }
 
     @Override
+    public boolean showsFailures() {
+        return true;
+    }
+
+    @Override
     public boolean showNotice(String line) {
         if (verbosity != Verbosity.QUIET) {
             screen.print("sengi: " + line + "\n");
@@ -82,15 +89,20 @@ public final class Display implements JobObserver {
         Thread current = Thread.currentThread();
         if (Thread.getDefaultUncaughtExceptionHandler() == null
                 && current.getUncaughtExceptionHandler() instanceof ThreadGroup standard) {
-            current.setUncaughtExceptionHandler((thread, thrown) -> {
-                String hint = null;
-                if (hint == null || verbosity == Verbosity.VERBOSE) {
-                    standard.uncaughtException(thread, thrown);
-                }
-                if (hint != null) {
-                    error("the driver stopped with " + thrown.getClass().getSimpleName(), thrown.getMessage(), hint);
-                }
-            });
+            current.setUncaughtExceptionHandler((thread, thrown) -> explain(thrown, standard));
+        }
+    }
+
+    private void explain(Throwable thrown, Thread.UncaughtExceptionHandler standard) {
+        String hint = Hints.forFailure(thrown);
+        boolean repeatsFailure = lastFailure != null && "Job failed!".equals(thrown.getMessage());
+        // A stack trace helps with a fault in the driver's code, but not with a file that is wrong.
+        boolean brief = thrown instanceof IOException && (hint != null || repeatsFailure);
+        if (!brief || verbosity == Verbosity.VERBOSE) {
+            standard.uncaughtException(Thread.currentThread(), thrown);
+        }
+        if (hint != null) {
+            error("the driver stopped with " + thrown.getClass().getSimpleName(), thrown.getMessage(), hint);
         }
     }
 

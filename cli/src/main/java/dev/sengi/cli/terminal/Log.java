@@ -8,11 +8,12 @@ import org.apache.log4j.spi.LoggingEvent;
 
 /** Sends log4j 1, and so SLF4J and commons-logging, to the screen in the layout of {@code hadoop jar}. */
 final class Log extends AppenderSkeleton {
-    /** These warn in every local run, of things that need no action there. */
+    /** These warn of things that need no action in a local run, or of a failure that is shown anyway. */
     private static final String[] NOISY = {
         "org.apache.hadoop.util.NativeCodeLoader",
         "org.apache.hadoop.metrics2",
-        "org.apache.hadoop.mapreduce.JobResourceUploader"
+        "org.apache.hadoop.mapreduce.JobResourceUploader",
+        "dev.sengi.engine.run.JobRun"
     };
 
     private Log() {}

@@ -9,6 +9,11 @@ public interface JobObserver {
     /** Called after clean-up and before the driver learns of the end, so output here precedes the driver's. */
     default void jobEnded(JobView job) {}
 
+    /** Whether {@link #jobEnded} tells the user why a job failed, so that Hadoop's client need not. */
+    default boolean showsFailures() {
+        return false;
+    }
+
     /** Offers one line meant for the user. Returns whether it was shown; if nobody shows it, it goes to stderr. */
     default boolean showNotice(String line) {
         return false;
