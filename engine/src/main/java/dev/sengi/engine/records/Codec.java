@@ -17,8 +17,8 @@ interface Codec<T> {
     /** Returns {@code reuse} refilled, or a new object. */
     T read(@Nullable T reuse, byte[] bytes, int offset, int length) throws IOException;
 
-    /** True only if the object is known to serialise to these bytes. It is asked when that is likely, and is cheap. */
-    default boolean holds(T object, byte[] bytes, int offset, int length) {
+    /** True only if the object is known to equal the one that was read last, as it was then. Cheaper than a read. */
+    default boolean equalsLastRead(T object) {
         return false;
     }
 

@@ -83,9 +83,9 @@ public final class GroupReader<K, V> {
         return keyCodec.read(reuse, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
     }
 
-    /** True only if the reducer's key object is known to equal this record's key. */
+    /** True only if this record's key is that of the one before, and the reducer's key object still equals it. */
     boolean keyIsCurrent() {
-        return key != null && keyCodec.holds(key, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
+        return sameKeyBytes && key != null && keyCodec.equalsLastRead(key);
     }
 
     V readValue(@Nullable V reuse) throws IOException {

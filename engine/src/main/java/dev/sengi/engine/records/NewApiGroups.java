@@ -84,7 +84,7 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
     /** Runs for every value. Objects are stored only when they change, as each store pays the collector's barrier. */
     private void take() throws IOException {
         GroupReader<K, V> reader = input;
-        if (!(reader.sameKeyBytes && reader.keyIsCurrent())) {
+        if (!reader.keyIsCurrent()) {
             K key = reader.readKey(reader.key);
             if (key != reader.key) {
                 reader.key = key;

@@ -67,7 +67,7 @@ final class OldApiGroups<K, V> implements Iterator<V> {
         input.step();
         if (!input.more) {
             inGroup = false;
-        } else if (!(stock && input.sameKeyBytes && input.keyIsCurrent())) {
+        } else if (!(stock && input.keyIsCurrent())) {
             nextKey = input.readKey(nextKey);
             inGroup = comparator.compare(input.key, nextKey) == 0;
         }

@@ -15,6 +15,14 @@ final class StockCodecs {
     private StockCodecs() {}
 
     static final class OfText implements Codec<Text> {
+        /** The text read last, as its first and last word, which may overlap; -1 if it is not kept. */
+        private int lastLength = -1;
+
+        private long head;
+        private long tail;
+        private int tailOffset;
+        private long mask;
+
         @Override
         public void write(Text text, RecordBatch batch) throws IOException {
             int length = text.getLength();
@@ -29,19 +37,32 @@ final class StockCodecs {
         public Text read(@Nullable Text reuse, byte[] bytes, int offset, int length) {
             Text text = reuse == null ? new Text() : reuse;
             int header = WritableUtils.decodeVIntSize(bytes[offset]);
-            text.set(bytes, offset + header, length - header);
+            int textLength = length - header;
+            text.set(bytes, offset + header, textLength);
+            boolean fitsTwoWords = textLength <= 2 * Long.BYTES && offset + header <= bytes.length - Long.BYTES;
+            lastLength = fitsTwoWords ? textLength : -1;
+            if (fitsTwoWords) {
+                int headLength = Bytes.atMostWord(textLength);
+                mask = Bytes.mask(headLength);
+                tailOffset = textLength - headLength;
+                head = Bytes.word(bytes, offset + header);
+                tail = Bytes.word(bytes, offset + header + tailOffset);
+            }
             return text;
         }
 
         @Override
-        public boolean holds(Text text, byte[] bytes, int offset, int length) {
-            int textLength = text.getLength();
-            return textLength == length - WritableUtils.decodeVIntSize(bytes[offset])
-                    && Bytes.equal(text.getBytes(), 0, bytes, offset + length - textLength, textLength);
+        public boolean equalsLastRead(Text text) {
+            byte[] bytes = text.getBytes();
+            return text.getLength() == lastLength
+                    && bytes.length >= Long.BYTES
+                    && ((Bytes.word(bytes, 0) ^ head | Bytes.word(bytes, tailOffset) ^ tail) & mask) == 0;
         }
     }
 
     static final class OfInt implements Codec<IntWritable> {
+        private int last;
+
         @Override
         public void write(IntWritable number, RecordBatch batch) throws IOException {
             batch.writeInt(number.get());
@@ -50,17 +71,20 @@ final class StockCodecs {
         @Override
         public IntWritable read(@Nullable IntWritable reuse, byte[] bytes, int offset, int length) {
             IntWritable number = reuse == null ? new IntWritable() : reuse;
-            number.set(Bytes.getInt(bytes, offset));
+            last = Bytes.getInt(bytes, offset);
+            number.set(last);
             return number;
         }
 
         @Override
-        public boolean holds(IntWritable number, byte[] bytes, int offset, int length) {
-            return number.get() == Bytes.getInt(bytes, offset);
+        public boolean equalsLastRead(IntWritable number) {
+            return number.get() == last;
         }
     }
 
     static final class OfLong implements Codec<LongWritable> {
+        private long last;
+
         @Override
         public void write(LongWritable number, RecordBatch batch) throws IOException {
             batch.writeLong(number.get());
@@ -69,13 +93,14 @@ final class StockCodecs {
         @Override
         public LongWritable read(@Nullable LongWritable reuse, byte[] bytes, int offset, int length) {
             LongWritable number = reuse == null ? new LongWritable() : reuse;
-            number.set(Bytes.getLong(bytes, offset));
+            last = Bytes.getLong(bytes, offset);
+            number.set(last);
             return number;
         }
 
         @Override
-        public boolean holds(LongWritable number, byte[] bytes, int offset, int length) {
-            return number.get() == Bytes.getLong(bytes, offset);
+        public boolean equalsLastRead(LongWritable number) {
+            return number.get() == last;
         }
     }
 }

@@ -28,6 +28,7 @@ public final class Block {
     long keyChanges;
 
     private final int targetBytes;
+    private long lastKeyStart;
     private int lastKeyOffset;
     private int lastKeyLength = -1;
 
@@ -51,7 +52,10 @@ public final class Block {
             bytes = Arrays.copyOf(bytes, needed + Math.min(needed, targetBytes / 4));
         }
         byte[] target = bytes;
-        boolean sameKey = keyLength == lastKeyLength && Bytes.equal(target, lastKeyOffset, key, keyOffset, keyLength);
+        // One branch, which seldom goes the other way; a test of the length alone would be a coin toss.
+        long keyStart = Bytes.paddedWord(key, keyOffset, Bytes.atMostWord(keyLength));
+        boolean sameKey = (keyStart ^ lastKeyStart | keyLength ^ lastKeyLength) == 0
+                && (keyLength <= Long.BYTES || Bytes.equal(target, lastKeyOffset, key, keyOffset, keyLength));
         int end = putNumber(target, length, sameKey ? 0 : keyLength + 1);
         end = putNumber(target, end, valueLength << 1 | (copies > 1 ? 1 : 0));
         if (copies > 1) {
@@ -59,6 +63,7 @@ public final class Block {
         }
         if (!sameKey) {
             System.arraycopy(key, keyOffset, target, end, keyLength);
+            lastKeyStart = keyStart;
             lastKeyOffset = end;
             lastKeyLength = keyLength;
             end += keyLength;

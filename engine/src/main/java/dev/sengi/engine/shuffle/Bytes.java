@@ -33,8 +33,14 @@ public final class Bytes {
     }
 
     /** Selects a word's first {@code count} bytes, from 0 to 8. Two shifts, because Java's shift by 64 is none. */
-    static long mask(int count) {
+    public static long mask(int count) {
         return ~(-1L << (count * 4) << (count * 4));
+    }
+
+    /** The smaller of {@code count} and 8. The compiler makes a branch of {@code Math.min}, and keys mispredict it. */
+    public static int atMostWord(int count) {
+        int over = count - Long.BYTES;
+        return Long.BYTES + (over & over >> 31);
     }
 
     /** Up to eight bytes as a word, padded with zeros. */

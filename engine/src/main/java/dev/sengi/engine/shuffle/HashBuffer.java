@@ -1,6 +1,5 @@
 package dev.sengi.engine.shuffle;
 
-import java.io.IOException;
 import java.util.Arrays;
 
 /**
@@ -36,7 +35,7 @@ final class HashBuffer implements RecordBuffer {
     private static final int MAX_RECORDS = 1 << 30;
 
     private static final int INDEX_SLOTS_PER_ENTRY = 2;
-    private static final int FETCH_AHEAD = 64;
+    private static final int LOOKUP_ROUNDS = 2;
     private static final long MIX_A = 0x9E3779B97F4A7C15L;
     private static final long MIX_B = 0xD6E8FEB86659FD93L;
 
@@ -50,9 +49,16 @@ final class HashBuffer implements RecordBuffer {
     private int[] index = new int[2 * RecordBatch.MAX_RECORDS * INDEX_SLOTS_PER_ENTRY];
     private int end = 1;
     private int records;
+    private int[] sorted = index;
+    private int moved;
 
-    private final long[] batchWords = new long[2 * RecordBatch.MAX_RECORDS];
+    /** For each record of the batch: its HEAD, its TAIL if inline, and the key's part of STATE. */
+    private final long[] batchKeys = new long[3 * RecordBatch.MAX_RECORDS];
+
     private final int[] batchSlots = new int[RecordBatch.MAX_RECORDS];
+    private final int[] batchEntries = new int[RecordBatch.MAX_RECORDS];
+    private final int[] candidates = new int[RecordBatch.MAX_RECORDS];
+    private final int[] unresolved = new int[RecordBatch.MAX_RECORDS];
 
     /** An entry's inline key and value as bytes again, with room to read a word past each. */
     private final byte[] unpacked = new byte[INLINE_KEY_BYTES + 2 * Long.BYTES];
@@ -60,6 +66,11 @@ final class HashBuffer implements RecordBuffer {
     /** Only written, so that the compiler keeps the loads that fill the cache. */
     @SuppressWarnings("UnusedVariable")
     private long fetched;
+
+    HashBuffer() {
+        // No record may match the entry that free slots point to: no key has this length.
+        entries[STATE] = (LONG_KEY - 1L) << KEY_LENGTH_SHIFT;
+    }
 
     @Override
     public long bytesNeededWith(RecordBatch batch) {
@@ -80,8 +91,12 @@ final class HashBuffer implements RecordBuffer {
             grow();
         }
         hash(batch);
-        fetchHomeEntries(batch.count);
-        insert(batch);
+        int open = batch.count;
+        for (int round = 0; round < LOOKUP_ROUNDS; round++) {
+            open = lookUp(open);
+        }
+        resolveOneByOne(batch, open);
+        addValues(batch);
         records += batch.count;
     }
 
@@ -95,127 +110,200 @@ final class HashBuffer implements RecordBuffer {
             long head;
             long tail = 0;
             if (length <= INLINE_KEY_BYTES) {
-                // Branch-free min(length, 8): which side a word falls on cannot be predicted.
-                int over = length - Long.BYTES;
-                int headLength = Long.BYTES + (over & over >> 31);
+                int headLength = Bytes.atMostWord(length);
                 head = Bytes.word(bytes, start) & Bytes.mask(headLength);
                 tail = Bytes.word(bytes, start + Long.BYTES) & Bytes.mask(length - headLength);
             } else {
                 head = hashOfLongKey(bytes, start, length);
             }
-            batchWords[2 * i] = head;
-            batchWords[2 * i + 1] = tail;
+            batchKeys[3 * i] = head;
+            batchKeys[3 * i + 1] = tail;
+            batchKeys[3 * i + 2] = identity(batch.partitions[i], length);
+            unresolved[i] = i;
             batchSlots[i] = (int) (mix(head, tail, batch.partitions[i]) >>> shift);
         }
     }
 
-    /** These loads do not depend on one another, so their cache misses overlap; those of {@link #insert} would not. */
-    private void fetchHomeEntries(int count) {
-        long[] table = entries;
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            int at = index[batchSlots[i]] * ENTRY_LONGS;
-            sum += table[at + HEAD] + table[at + STATE];
-        }
-        fetched = sum;
+    /**
+     * Tries one slot for each of the first {@code count} unresolved records, and returns how many are left. No branch
+     * depends on the table, so the cache misses of many records overlap. A long key never matches here, because its
+     * entry's TAIL is not 0.
+     */
+    private int lookUp(int count) {
+        readSlots(count);
+        fetched = fetch(candidates, 0, count);
+        return keepMismatches(count);
     }
 
-    private void insert(RecordBatch batch) {
+    private void readSlots(int count) {
+        for (int n = 0; n < count; n++) {
+            candidates[n] = index[batchSlots[unresolved[n]]];
+        }
+    }
+
+    private int keepMismatches(int count) {
+        long[] table = entries;
+        int lastSlot = index.length - 1;
+        int left = 0;
+        for (int n = 0; n < count; n++) {
+            int i = unresolved[n];
+            batchEntries[i] = candidates[n];
+            int at = candidates[n] * ENTRY_LONGS;
+            long headDiffers = table[at + HEAD] ^ batchKeys[3 * i];
+            long differs = headDiffers
+                    | table[at + TAIL] ^ batchKeys[3 * i + 1]
+                    | (table[at + STATE] ^ batchKeys[3 * i + 2]) >>> KEY_LENGTH_SHIFT;
+            // A record moves past a slot only if another key surely has it.
+            batchSlots[i] = (batchSlots[i] + (oneUnlessZero(headDiffers) & oneUnlessZero(at))) & lastSlot;
+            unresolved[left] = i;
+            left += oneUnlessZero(differs);
+        }
+        return left;
+    }
+
+    private void resolveOneByOne(RecordBatch batch, int count) {
+        for (int n = 0; n < count; n++) {
+            int i = unresolved[n];
+            int slot = batchSlots[i];
+            while (index[slot] != 0 && !holdsKey(index[slot] * ENTRY_LONGS, batch, i)) {
+                slot = (slot + 1) & (index.length - 1);
+            }
+            if (index[slot] == 0) {
+                index[slot] = newEntry(batch, i);
+            }
+            batchEntries[i] = index[slot];
+        }
+    }
+
+    private boolean holdsKey(int at, RecordBatch batch, int i) {
+        if (entries[at + HEAD] != batchKeys[3 * i]
+                || (entries[at + STATE] ^ batchKeys[3 * i + 2]) >>> KEY_LENGTH_SHIFT != 0) {
+            return false;
+        }
+        if (isInline(at)) {
+            return entries[at + TAIL] == batchKeys[3 * i + 1];
+        }
+        int start = batch.edges[2 * i];
+        int length = batch.edges[2 * i + 1] - start;
+        return keyLength(at) == length && Bytes.equal(keyArray(at), keyOffset(at), batch.bytes, start, length);
+    }
+
+    /** The entry expects the record's value, but has not counted it. */
+    private int newEntry(RecordBatch batch, int i) {
+        int keyStart = batch.edges[2 * i];
+        int valueStart = batch.edges[2 * i + 1];
+        int keyLength = valueStart - keyStart;
+        int valueLength = batch.edges[2 * i + 2] - valueStart;
+        int at = end * ENTRY_LONGS;
+        entries[at + HEAD] = batchKeys[3 * i];
+        entries[at + TAIL] =
+                keyLength <= INLINE_KEY_BYTES ? batchKeys[3 * i + 1] : storeLongKey(batch.bytes, keyStart, keyLength);
+        entries[at + VALUE] = Bytes.word(batch.bytes, valueStart) & Bytes.mask(Math.min(valueLength, Long.BYTES));
+        entries[at + STATE] =
+                batchKeys[3 * i + 2] | (valueLength <= Long.BYTES ? (long) valueLength << VALUE_LENGTH_SHIFT : LOGGING);
+        return end++;
+    }
+
+    private void addValues(RecordBatch batch) {
         byte[] bytes = batch.bytes;
         int[] edges = batch.edges;
         long[] table = entries;
-        int[] slots = index;
         for (int i = 0; i < batch.count; i++) {
-            int keyStart = edges[2 * i];
-            int valueStart = edges[2 * i + 1];
-            int keyLength = valueStart - keyStart;
-            int valueLength = edges[2 * i + 2] - valueStart;
-            boolean inline = keyLength <= INLINE_KEY_BYTES;
-            long identity = (long) batch.partitions[i] << PARTITION_SHIFT
-                    | (long) (inline ? keyLength : LONG_KEY) << KEY_LENGTH_SHIFT;
-            long head = batchWords[2 * i];
-            long tail = batchWords[2 * i + 1];
-            long value = Bytes.word(bytes, valueStart) & Bytes.mask(Math.min(valueLength, Long.BYTES));
-            long fresh = identity | (valueLength <= Long.BYTES ? (long) valueLength << VALUE_LENGTH_SHIFT : LOGGING);
-
-            int slot = batchSlots[i];
-            int at;
-            while (true) {
-                at = slots[slot] * ENTRY_LONGS;
-                if (at == 0) {
-                    slots[slot] = end;
-                    at = end++ * ENTRY_LONGS;
-                    table[at + HEAD] = head;
-                    table[at + TAIL] = inline ? tail : storeLongKey(bytes, keyStart, keyLength);
-                    table[at + VALUE] = value;
-                    table[at + STATE] = fresh;
-                    break;
-                }
-                if (table[at + HEAD] == head
-                        && (table[at + STATE] ^ identity) >>> KEY_LENGTH_SHIFT == 0
-                        && (inline ? table[at + TAIL] == tail : isLongKey(at, bytes, keyStart, keyLength))) {
-                    break;
-                }
-                slot = (slot + 1) & (slots.length - 1);
-            }
-
+            int start = edges[2 * i + 1];
+            int length = edges[2 * i + 2] - start;
+            int at = batchEntries[i] * ENTRY_LONGS;
             long state = table[at + STATE];
-            if ((state ^ fresh) >>> VALUE_LENGTH_SHIFT == 0
-                    && valueLength <= Long.BYTES
-                    && table[at + VALUE] == value) {
+            // The five bits are LOGGING and the length, so they equal a short length only while counting.
+            if (length <= Long.BYTES
+                    && (state >>> VALUE_LENGTH_SHIFT & 0x1f) == length
+                    && table[at + VALUE] == (Bytes.word(bytes, start) & Bytes.mask(length))) {
                 table[at + STATE] = state + 1;
             } else {
                 table[at + STATE] = state | LOGGING;
-                log.add(at / ENTRY_LONGS, bytes, valueStart, valueLength);
+                log.add(batchEntries[i], bytes, start, length);
             }
         }
     }
 
+    private static long identity(int partition, int keyLength) {
+        return (long) partition << PARTITION_SHIFT
+                | (long) (keyLength <= INLINE_KEY_BYTES ? keyLength : LONG_KEY) << KEY_LENGTH_SHIFT;
+    }
+
+    private static int oneUnlessZero(long bits) {
+        return (int) ((bits | -bits) >>> 63);
+    }
+
     @Override
-    public void drainTo(RunWriter run, KeyOrder order) throws IOException {
+    public void sort(KeyOrder order) {
         StockKey stock = (StockKey) order;
         Sorter.Prefixes prefixes = (entry, depth) -> {
             int at = entry * ENTRY_LONGS;
             return stock.prefix(keyArray(at), keyOffset(at), keyLength(at), depth);
         };
-        int count = end - 1;
-        sorter.begin(count);
+        sorter.begin(end - 1);
         for (int entry = 1; entry < end; entry++) {
             sorter.add(entry, partition(entry * ENTRY_LONGS), prefixes.of(entry, 0));
         }
-        int[] sorted = sorter.sort(stock, prefixes);
+        sorted = sorter.sort(stock, prefixes);
         log.groupByEntry(end);
-        for (int from = 0; from < count; from += FETCH_AHEAD) {
-            write(sorted, from, Math.min(count, from + FETCH_AHEAD), run);
+    }
+
+    @Override
+    public int nextPartition() {
+        return moved == end - 1 ? -1 : partition(sorted[moved] * ENTRY_LONGS);
+    }
+
+    @Override
+    public void moveTo(Block block) {
+        int partition = nextPartition();
+        while (!block.isFull() && nextPartition() == partition) {
+            if (moved % FETCH_AHEAD == 0) {
+                fetched = fetch(sorted, moved + 1, Math.min(end - 1, moved + 1 + FETCH_AHEAD));
+            }
+            if (moveEntry(sorted[moved], block)) {
+                moved++;
+            }
         }
+    }
+
+    /** Returns false if the block filled before all of the entry's values were in it. */
+    private boolean moveEntry(int entry, Block block) {
+        int at = entry * ENTRY_LONGS;
+        long state = entries[at + STATE];
+        byte[] key = keyArray(at);
+        int repeats = (int) state;
+        if (repeats > 0) {
+            int valueLength = (int) (state >>> VALUE_LENGTH_SHIFT) & 0xf;
+            Bytes.putWord(unpacked, INLINE_KEY_BYTES, entries[at + VALUE]);
+            block.append(key, keyOffset(at), keyLength(at), unpacked, INLINE_KEY_BYTES, valueLength, repeats);
+        }
+        if ((state & LOGGING) == 0) {
+            return true;
+        }
+        entries[at + STATE] = state - repeats;
+        return log.moveTo(block, entry, key, keyOffset(at), keyLength(at));
+    }
+
+    @Override
+    public void clear() {
         Arrays.fill(index, 0);
         longKeys.clear();
         log.clear();
         end = 1;
         records = 0;
+        moved = 0;
     }
 
-    private void write(int[] sorted, int from, int to, RunWriter run) throws IOException {
+    /** Touches both ends of some entries, which may lie in two cache lines. */
+    private long fetch(int[] entryNumbers, int from, int to) {
+        long[] table = entries;
         long sum = 0;
         for (int i = from; i < to; i++) {
-            sum += entries[sorted[i] * ENTRY_LONGS + HEAD] + entries[sorted[i] * ENTRY_LONGS + STATE];
+            int at = entryNumbers[i] * ENTRY_LONGS;
+            sum += table[at + HEAD] + table[at + STATE];
         }
-        fetched = sum;
-        for (int i = from; i < to; i++) {
-            int at = sorted[i] * ENTRY_LONGS;
-            long state = entries[at + STATE];
-            byte[] key = keyArray(at);
-            int repeats = (int) state;
-            if (repeats > 0) {
-                int valueLength = (int) (state >>> VALUE_LENGTH_SHIFT) & 0xf;
-                Bytes.putWord(unpacked, INLINE_KEY_BYTES, entries[at + VALUE]);
-                run.blockFor(partition(at))
-                        .append(key, keyOffset(at), keyLength(at), unpacked, INLINE_KEY_BYTES, valueLength, repeats);
-            }
-            if ((state & LOGGING) != 0) {
-                log.write(sorted[i], run, partition(at), key, keyOffset(at), keyLength(at));
-            }
-        }
+        return sum;
     }
 
     private boolean mustGrowFor(RecordBatch batch) {
@@ -259,10 +347,6 @@ final class HashBuffer implements RecordBuffer {
         int address = longKeys.allocate(length);
         System.arraycopy(bytes, start, longKeys.page(address), Pages.offset(address), length);
         return (long) length << 32 | address;
-    }
-
-    private boolean isLongKey(int at, byte[] bytes, int start, int length) {
-        return keyLength(at) == length && Bytes.equal(keyArray(at), keyOffset(at), bytes, start, length);
     }
 
     private int partition(int at) {

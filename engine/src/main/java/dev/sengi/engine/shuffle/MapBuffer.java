@@ -19,6 +19,7 @@ public final class MapBuffer implements AutoCloseable {
     final RecordBatch batch = new RecordBatch();
     final RecordBatch combinerBatch = new RecordBatch();
     final RunStore store;
+    private final Block block = new Block(Block.STORED_BYTES);
     private final Reservation reservation;
     private @Nullable RecordBuffer buffer;
     private boolean keysRepeat = true;
@@ -49,15 +50,40 @@ public final class MapBuffer implements AutoCloseable {
         return true;
     }
 
-    /** Null if there were no records. */
-    @Nullable
-    Run drain(KeyOrder order, RunStore target) throws IOException {
-        if (buffer == null || records == 0) {
-            return null;
+    /** Takes the records of one partition. */
+    interface PartitionConsumer {
+        void accept(int partition, BlockSource records) throws IOException;
+    }
+
+    boolean isEmpty() {
+        return records == 0;
+    }
+
+    /** Sorts the records, hands out each partition that has any, and empties the buffer. */
+    void drain(KeyOrder order, PartitionConsumer consumer) throws IOException {
+        RecordBuffer full = buffer;
+        if (full == null) {
+            return;
         }
-        RunWriter run = new RunWriter(target);
-        buffer.drainTo(run, order);
-        boolean repeated = run.keyChanges() < records * MAX_DISTINCT_SHARE_FOR_HASHING;
+        full.sort(order);
+        block.keyChanges = 0;
+        while (full.nextPartition() >= 0) {
+            int partition = full.nextPartition();
+            BlockSource source = () -> {
+                block.clear();
+                if (full.nextPartition() != partition) {
+                    return null;
+                }
+                full.moveTo(block);
+                return block;
+            };
+            consumer.accept(partition, source);
+            while (source.next() != null) {
+                // A combiner may stop reading early; what it leaves is dropped, as on Hadoop.
+            }
+        }
+        full.clear();
+        boolean repeated = block.keyChanges < records * MAX_DISTINCT_SHARE_FOR_HASHING;
         boolean otherKind = order instanceof StockKey && records >= MIN_SAMPLE_RECORDS && repeated != keysRepeat;
         if (otherKind) {
             keysRepeat = repeated;
@@ -67,7 +93,6 @@ public final class MapBuffer implements AutoCloseable {
             reservation.resize(0);
         }
         records = 0;
-        return run.finish();
     }
 
     @Override

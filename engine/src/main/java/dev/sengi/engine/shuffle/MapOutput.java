@@ -72,22 +72,39 @@ public final class MapOutput implements Closeable {
     }
 
     private void drain(boolean mayCombine) throws IOException {
-        Run run = buffer.drain(order, combiner == null ? buffer.store : uncombinedStore);
-        if (run != null) {
-            (combiner == null ? finished : uncombined).add(run);
+        if (buffer.isEmpty()) {
+            return;
         }
-        if (combiner != null && mayCombine && !uncombined.isEmpty()) {
+        if (combiner == null) {
+            finished.add(drainTo(buffer.store));
+        } else if (mayCombine) {
             finished.add(combine(combiner));
-            uncombined.clear();
-            uncombinedBytes = 0;
-            uncombinedStore.close();
-            uncombinedStore = buffer.store.newTemporary();
+        } else {
+            uncombined.add(drainTo(uncombinedStore));
         }
+    }
+
+    private Run drainTo(RunStore store) throws IOException {
+        RunWriter run = new RunWriter(store);
+        buffer.drain(order, run::appendAll);
+        return run.finish();
     }
 
     private Run combine(Combiner combiner) throws IOException {
         RunWriter run = new RunWriter(buffer.store);
         RecordSink output = new RecordSink(buffer.combinerBatch, run::append);
+        if (uncombined.isEmpty()) {
+            buffer.drain(order, (partition, records) -> combiner.combine(partition, new RecordCursor(records), output));
+        } else {
+            uncombined.add(drainTo(uncombinedStore));
+            combineSetAside(combiner, output);
+        }
+        uncombinedBytes = 0;
+        output.flush();
+        return run.finish();
+    }
+
+    private void combineSetAside(Combiner combiner, RecordSink output) throws IOException {
         for (int partition = 0; partition < partitions; partition++) {
             try (PartitionReader records = new PartitionReader(uncombined, partition, order, buffer.store, false)) {
                 if (records.totalBytes() > 0) {
@@ -95,7 +112,8 @@ public final class MapOutput implements Closeable {
                 }
             }
         }
-        output.flush();
-        return run.finish();
+        uncombined.clear();
+        uncombinedStore.close();
+        uncombinedStore = buffer.store.newTemporary();
     }
 }

@@ -106,11 +106,8 @@ public final class PartitionReader implements BlockSource {
     }
 
     private Run.Segment mergeAside(List<Run.Segment> segments, KeyOrder order) throws IOException {
-        Merge merge = new Merge(segments, order);
-        List<StoredBlock> stored = new ArrayList<>();
-        for (Block block = merge.next(); block != null; block = merge.next()) {
-            stored.add(temporary.put(0, block));
-        }
-        return Objects.requireNonNull(new Run(temporary, stored).segment(0));
+        RunWriter run = new RunWriter(temporary);
+        run.appendAll(0, new Merge(segments, order));
+        return Objects.requireNonNull(run.finish().segment(0));
     }
 }

@@ -4,11 +4,22 @@ import java.io.IOException;
 
 /** Holds unsorted records, and gives them up sorted. Its arrays are kept for the next records. */
 interface RecordBuffer {
-    /** The memory needed to take this batch as well, and then to drain. */
+    /** How many records are fetched into the cache together before they are copied out. */
+    int FETCH_AHEAD = 64;
+
+    /** The memory needed to take this batch as well, and then to sort. */
     long bytesNeededWith(RecordBatch batch);
 
     void add(RecordBatch batch);
 
-    /** Writes all records by partition, key and arrival, and forgets them. */
-    void drainTo(RunWriter run, KeyOrder order) throws IOException;
+    /** Orders the records by partition, key and arrival, to be moved out. */
+    void sort(KeyOrder order) throws IOException;
+
+    /** The partition of the next record to move, or -1 if there is none. */
+    int nextPartition();
+
+    /** Appends the next records to the block until it is full or their partition ends. */
+    void moveTo(Block block);
+
+    void clear();
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Builds a {@link Run} from records that arrive by ascending partition. */
+/** Builds a {@link Run} from blocks, or from records, that arrive by ascending partition. */
 final class RunWriter {
     private final RunStore store;
     private final List<StoredBlock> stored = new ArrayList<>();
@@ -15,28 +15,23 @@ final class RunWriter {
         this.store = store;
     }
 
-    /** The block to which the caller appends one record. */
-    Block blockFor(int recordPartition) throws IOException {
-        if (recordPartition != partition || block.isFull()) {
-            storeBlock();
-            partition = recordPartition;
+    void appendAll(int sourcePartition, BlockSource source) throws IOException {
+        for (Block next = source.next(); next != null; next = source.next()) {
+            stored.add(store.put(sourcePartition, next));
         }
-        return block;
     }
 
     void append(RecordBatch batch) throws IOException {
         byte[] bytes = batch.bytes;
         for (int i = 0; i < batch.count; i++) {
+            if (batch.partitions[i] != partition || block.isFull()) {
+                storeBlock();
+                partition = batch.partitions[i];
+            }
             int key = batch.edges[2 * i];
             int value = batch.edges[2 * i + 1];
-            blockFor(batch.partitions[i])
-                    .append(bytes, key, value - key, bytes, value, batch.edges[2 * i + 2] - value, 1);
+            block.append(bytes, key, value - key, bytes, value, batch.edges[2 * i + 2] - value, 1);
         }
-    }
-
-    /** About how many distinct keys were written: a key that spans blocks counts once in each. */
-    long keyChanges() {
-        return block.keyChanges;
     }
 
     Run finish() throws IOException {

@@ -12,15 +12,14 @@ final class SortBuffer implements RecordBuffer {
     /** A guess at what a deserialised key takes beyond twice its bytes: a few object headers and references. */
     private static final int KEY_OBJECT_BYTES = 80;
 
-    /** How many records are fetched into the cache together before they are copied. */
-    private static final int FETCH_AHEAD = 64;
-
     private final Pages pages = new Pages();
     private final Sorter sorter = new Sorter();
     private final boolean stockKeys;
     private int[] addresses = new int[2 * RecordBatch.MAX_RECORDS];
     private int count;
     private long keyBytes;
+    private int[] sorted = addresses;
+    private int moved;
 
     /** Only written, so that the compiler keeps the loads that fill the cache. */
     @SuppressWarnings("UnusedVariable")
@@ -63,15 +62,36 @@ final class SortBuffer implements RecordBuffer {
     }
 
     @Override
-    public void drainTo(RunWriter run, KeyOrder order) throws IOException {
-        int[] sorted = order instanceof StockKey stock ? sortByPrefix(stock) : sortByComparison(order);
-        for (int from = 0; from < count; from += FETCH_AHEAD) {
-            int to = Math.min(count, from + FETCH_AHEAD);
-            fetch(sorted, from, to);
-            write(sorted, from, to, run);
+    public void sort(KeyOrder order) throws IOException {
+        sorted = order instanceof StockKey stock ? sortByPrefix(stock) : sortByComparison(order);
+    }
+
+    @Override
+    public int nextPartition() {
+        return moved == count ? -1 : Bytes.getInt(pages.page(sorted[moved]), Pages.offset(sorted[moved]));
+    }
+
+    @Override
+    public void moveTo(Block block) {
+        int partition = nextPartition();
+        for (; !block.isFull() && nextPartition() == partition; moved++) {
+            if (moved % FETCH_AHEAD == 0) {
+                fetch(moved + 1, Math.min(count, moved + 1 + FETCH_AHEAD));
+            }
+            byte[] page = pages.page(sorted[moved]);
+            int offset = Pages.offset(sorted[moved]);
+            int keyOffset = offset + HEADER_BYTES;
+            int keyLength = Bytes.getInt(page, offset + KEY_LENGTH);
+            int valueLength = Bytes.getInt(page, offset + VALUE_LENGTH);
+            block.append(page, keyOffset, keyLength, page, keyOffset + keyLength, valueLength, 1);
         }
+    }
+
+    @Override
+    public void clear() {
         pages.clear();
         count = 0;
+        moved = 0;
         keyBytes = 0;
     }
 
@@ -98,14 +118,14 @@ final class SortBuffer implements RecordBuffer {
             keys.load(i, page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH));
             sorter.add(i, Bytes.getInt(page, offset), 0);
         }
-        int[] sorted = sorter.sort(keys);
+        int[] items = sorter.sort(keys);
         for (int i = 0; i < count; i++) {
-            sorted[i] = addresses[sorted[i]];
+            items[i] = addresses[items[i]];
         }
-        return sorted;
+        return items;
     }
 
-    private void fetch(int[] sorted, int from, int to) {
+    private void fetch(int from, int to) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             byte[] page = pages.page(sorted[i]);
@@ -113,17 +133,5 @@ final class SortBuffer implements RecordBuffer {
             sum += page[offset] + page[Math.min(offset + 64, Pages.PAGE_BYTES - 1)];
         }
         fetched = sum;
-    }
-
-    private void write(int[] sorted, int from, int to, RunWriter run) throws IOException {
-        for (int i = from; i < to; i++) {
-            byte[] page = pages.page(sorted[i]);
-            int offset = Pages.offset(sorted[i]);
-            int keyOffset = offset + HEADER_BYTES;
-            int keyLength = Bytes.getInt(page, offset + KEY_LENGTH);
-            int valueLength = Bytes.getInt(page, offset + VALUE_LENGTH);
-            run.blockFor(Bytes.getInt(page, offset))
-                    .append(page, keyOffset, keyLength, page, keyOffset + keyLength, valueLength, 1);
-        }
     }
 }

@@ -27,7 +27,7 @@ public enum StockKey implements KeyOrder {
     long prefix(byte[] bytes, int offset, int length, int depth) {
         if (isString()) {
             int skipped = headerLength(bytes, offset) + depth * STRING_STEP;
-            int remaining = Math.min(length - skipped, Long.BYTES);
+            int remaining = Bytes.atMostWord(length - skipped);
             return (leftAligned(bytes, offset + skipped, remaining) & ~0xffL) | remaining;
         }
         if (this == VARIABLE_LENGTH) {

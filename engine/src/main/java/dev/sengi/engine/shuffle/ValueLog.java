@@ -1,6 +1,5 @@
 package dev.sengi.engine.shuffle;
 
-import java.io.IOException;
 import java.util.Arrays;
 
 /** The values of a {@link HashBuffer}, in order of arrival. Each is an int for its length, then its bytes. */
@@ -14,6 +13,7 @@ final class ValueLog {
     private int count;
 
     private int[] grouped = new int[0];
+    private int resumeAt = -1;
 
     /** Entry {@code e} has its addresses in {@link #grouped} from {@code groupEnds[e - 1]} to {@code groupEnds[e]}. */
     private int[] groupEnds = new int[0];
@@ -55,13 +55,19 @@ final class ValueLog {
         }
     }
 
-    void write(int entry, RunWriter run, int partition, byte[] key, int keyOffset, int keyLength) throws IOException {
-        for (int i = groupEnds[entry - 1]; i < groupEnds[entry]; i++) {
+    /** Returns false if the block filled first; the next call must then be for the same entry. */
+    boolean moveTo(Block block, int entry, byte[] key, int keyOffset, int keyLength) {
+        for (int i = resumeAt >= 0 ? resumeAt : groupEnds[entry - 1]; i < groupEnds[entry]; i++) {
+            if (block.isFull()) {
+                resumeAt = i;
+                return false;
+            }
             byte[] page = pages.page(grouped[i]);
             int offset = Pages.offset(grouped[i]);
-            run.blockFor(partition)
-                    .append(key, keyOffset, keyLength, page, offset + Integer.BYTES, Bytes.getInt(page, offset), 1);
+            block.append(key, keyOffset, keyLength, page, offset + Integer.BYTES, Bytes.getInt(page, offset), 1);
         }
+        resumeAt = -1;
+        return true;
     }
 
     void clear() {
