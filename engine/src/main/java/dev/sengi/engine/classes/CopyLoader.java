@@ -1,0 +1,71 @@
+package dev.sengi.engine.classes;
+
+import dev.sengi.engine.classes.link.JobJarLoader;
+import dev.sengi.engine.classes.state.Origin;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Defines the job's classes once more, with statics of their own. All other classes are the driver's. */
+final class CopyLoader extends ClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final HadoopCaches caches = new HadoopCaches(this);
+
+    /** Has no name, which would show in stack traces. */
+    CopyLoader(ClassLoader driver) {
+        super(driver);
+    }
+
+    /** Takes the copied classes out of Hadoop's static tables, which would keep them for ever. */
+    void detach() {
+        caches.withdraw();
+    }
+
+    /** Undoes {@link #detach}: the initialisers that registered comparators will not run again. */
+    void attach() {
+        caches.restore();
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> copy = findLoadedClass(name);
+            if (copy != null) {
+                return copy;
+            }
+            Class<?> original = getParent().loadClass(name);
+            return Origin.isJobClass(original) ? copy(original) : original;
+        }
+    }
+
+    private Class<?> copy(Class<?> original) throws ClassNotFoundException {
+        String name = original.getName();
+        ClassLoader source = original.getClassLoader();
+        try (InputStream in = source.getResourceAsStream(name.replace('.', '/') + ".class")) {
+            if (in == null) {
+                return original; // Generated as the program ran.
+            }
+            byte[] bytes = JobJarLoader.rewrite(source, name, in.readAllBytes());
+            copyPackage(original.getPackage());
+            return defineClass(name, bytes, 0, bytes.length, original.getProtectionDomain());
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    private synchronized void copyPackage(Package original) {
+        if (getDefinedPackage(original.getName()) == null) {
+            definePackage(
+                    original.getName(),
+                    original.getSpecificationTitle(),
+                    original.getSpecificationVersion(),
+                    original.getSpecificationVendor(),
+                    original.getImplementationTitle(),
+                    original.getImplementationVersion(),
+                    original.getImplementationVendor(),
+                    null);
+        }
+    }
+}

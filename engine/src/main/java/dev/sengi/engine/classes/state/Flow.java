@@ -1,0 +1,185 @@
+package dev.sengi.engine.classes.state;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringTokenizer;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldNode;
+
+/**
+ * Follows shared objects through the job's code until nothing new turns up. A method is traced once for each way in
+ * which its arguments are shared, and again whenever something that it read has grown.
+ */
+final class Flow {
+    private static final int MAX_INVOCATIONS = 20_000;
+
+    /** Stands for any type, in the types of a stray. */
+    private static final String ANY = Program.OBJECT;
+
+    final Program program;
+    final Reach reach;
+    final Library library;
+    final Effects effects;
+
+    /** The job's types on which tasks call methods of shared objects. The driver can have made those objects. */
+    final Set<String> sharedReceiverTypes = new LinkedHashSet<>();
+
+    private final Map<List<Object>, Invocation> invocations = new HashMap<>();
+    private final Set<Invocation> pending = new LinkedHashSet<>();
+    private final Map<FieldNode, Place> roots = new HashMap<>();
+
+    /** What can be in each field, whichever object has it, and what each invocation can return. */
+    private final Map<Object, Set<Place>> cells = new HashMap<>();
+
+    /**
+     * Shared objects that have been put where they cannot be followed, such as in a task's own list, each with the
+     * types it can have. Whatever comes out of such a place with one of these types may be that object.
+     */
+    private final Map<Place, Set<String>> strays = new LinkedHashMap<>();
+
+    private final Map<Object, Set<Invocation>> readers = new HashMap<>();
+
+    Flow(Program program, Reach reach) {
+        this.program = program;
+        this.reach = reach;
+        this.library = new Library(program);
+        this.effects = new Effects(program);
+    }
+
+    /** The method as trusted code calls it. Its steps are there after {@link #settle}. */
+    Invocation entry(Code method) {
+        List<Set<Place>> arguments = new ArrayList<>();
+        int count = Type.getArgumentCount(method.node.desc) + (method.is(Opcodes.ACC_STATIC) ? 0 : 1);
+        for (int i = 0; i < count; i++) {
+            arguments.add(Value.PRIVATE);
+        }
+        return invocation(method, arguments);
+    }
+
+    Invocation invocation(Code method, List<Set<Place>> arguments) {
+        List<Object> key = List.of(method, arguments);
+        Invocation invocation = invocations.get(key);
+        if (invocation == null) {
+            if (invocations.size() == MAX_INVOCATIONS) {
+                throw new CannotTell(method.toString(), "passes static objects around in too many ways to follow");
+            }
+            invocation = new Invocation(method, arguments);
+            invocations.put(key, invocation);
+            pending.add(invocation);
+        }
+        return invocation;
+    }
+
+    void settle() {
+        while (!pending.isEmpty()) {
+            Invocation next = pending.iterator().next();
+            pending.remove(next);
+            new Tracer(this, next).trace();
+        }
+    }
+
+    Place root(JobClass owner, FieldNode field) {
+        Place root = roots.get(field);
+        if (root == null) {
+            root = Place.root(owner, field);
+            roots.put(field, root);
+        }
+        return root;
+    }
+
+    /** The cell is a field or an invocation. */
+    Set<Place> read(Object cell, Invocation reader) {
+        watch(cell, reader);
+        return cells.getOrDefault(cell, Set.of());
+    }
+
+    void add(Object cell, Set<Place> places) {
+        Set<Place> known = cells.getOrDefault(cell, Set.of());
+        if (!known.containsAll(places)) {
+            cells.put(cell, Value.union(known, places));
+            changed(cell);
+        }
+    }
+
+    void stray(Place object, Type type) {
+        if (type.getInternalName().equals(ANY)) {
+            strayTypes(object, typesIn(object.signature(), false));
+        } else {
+            strayTypes(object, Set.of(type.getInternalName()));
+        }
+    }
+
+    void strayElements(Place container) {
+        strayTypes(container.contents(), typesIn(container.signature(), true));
+    }
+
+    /** The strays that a value of this type can be. */
+    Set<Place> strays(Type type, Invocation reader) {
+        watch(ANY, reader);
+        Set<Place> found = new LinkedHashSet<>();
+        String wanted = type.getInternalName();
+        for (Map.Entry<Place, Set<String>> stray : strays.entrySet()) {
+            for (String held : stray.getValue()) {
+                boolean arrays = held.startsWith("[") && wanted.startsWith("[");
+                if (arrays || held.equals(ANY) || program.isA(held, wanted) || program.isA(wanted, held)) {
+                    found.add(stray.getKey());
+                }
+            }
+        }
+        return found;
+    }
+
+    private void strayTypes(Place object, Set<String> types) {
+        Set<String> known = strays.getOrDefault(object, new HashSet<>());
+        if (known.addAll(types)) {
+            strays.put(object, known);
+            changed(ANY);
+        }
+    }
+
+    /** The changeable types that a field's signature mentions, with or without the outermost. */
+    private Set<String> typesIn(String signature, boolean insideOnly) {
+        Set<String> types = new HashSet<>();
+        String inside = signature;
+        if (insideOnly) {
+            inside = signature.startsWith("[")
+                    ? signature.substring(1)
+                    : signature.substring(signature.indexOf('<') + 1);
+            if (inside.equals(signature)) {
+                return Set.of(ANY); // A raw collection, or one of the job's classes: it can hold anything.
+            }
+        }
+        if (inside.contains("[")) {
+            types.add("[");
+        }
+        for (StringTokenizer parts = new StringTokenizer(inside, "<>;[+-"); parts.hasMoreTokens(); ) {
+            String part = parts.nextToken();
+            if (part.startsWith("T") || part.startsWith("*")) {
+                types.add(ANY);
+            } else if (part.startsWith("L") && !library.isConstant(Type.getObjectType(part.substring(1)))) {
+                types.add(part.substring(1));
+            }
+        }
+        return types;
+    }
+
+    private void watch(Object cell, Invocation reader) {
+        Set<Invocation> watching = readers.get(cell);
+        if (watching == null) {
+            watching = new LinkedHashSet<>();
+            readers.put(cell, watching);
+        }
+        watching.add(reader);
+    }
+
+    private void changed(Object cell) {
+        pending.addAll(readers.getOrDefault(cell, Set.of()));
+    }
+}

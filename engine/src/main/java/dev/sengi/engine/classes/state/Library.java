@@ -1,0 +1,209 @@
+package dev.sengi.engine.classes.state;
+
+import dev.sengi.engine.classes.state.Access.Use;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** What trusted methods do to the objects that they are given. Whatever is not listed is taken to change them. */
+final class Library {
+    /** Types whose instances never change, or, like loggers, not in a way that a job's answer can show. */
+    private static final Names CONSTANT = new Names("""
+            java/lang/String java/lang/Boolean java/lang/Character java/lang/Byte java/lang/Short java/lang/Integer
+            java/lang/Long java/lang/Float java/lang/Double java/lang/Class java/lang/Enum java/math/* java/time/*
+            java/util/regex/Pattern java/util/Locale java/util/UUID java/util/Base64* java/nio/charset/Charset
+            java/io/File java/nio/file/Path java/net/URI java/net/URL java/security/SecureRandom
+            java/util/concurrent/ThreadLocalRandom java/util/logging/Logger java/util/logging/Level org/slf4j/*
+            org/apache/log4j/* org/apache/logging/* org/apache/commons/logging/* org/apache/hadoop/fs/Path
+            org/apache/hadoop/fs/FileSystem org/apache/hadoop/io/NullWritable org/apache/hadoop/io/Text$Comparator
+            org/apache/hadoop/io/IntWritable$Comparator org/apache/hadoop/io/LongWritable$Comparator
+            org/apache/hadoop/io/FloatWritable$Comparator org/apache/hadoop/io/DoubleWritable$Comparator
+            org/apache/hadoop/io/BytesWritable$Comparator com/google/common/base/Splitter* com/google/common/base/Joiner*
+            com/google/common/base/CharMatcher com/google/common/hash/HashFunction com/google/gson/Gson
+            com/google/gson/JsonParser com/fasterxml/jackson/databind/ObjectReader
+            com/fasterxml/jackson/databind/ObjectWriter com/fasterxml/jackson/core/type/TypeReference
+            org/joda/time/format/DateTimeFormatter org/joda/time/DateTime org/joda/time/DateTimeZone
+            org/joda/time/LocalDate org/apache/commons/lang3/time/FastDateFormat org/apache/commons/csv/CSVFormat
+            org/apache/avro/Schema scala/util/matching/Regex kotlin/text/Regex""");
+
+    /** Types whose getters only read. */
+    private static final Names PLAIN_DATA = new Names("""
+            java/lang/Iterable java/util/Map java/util/Map$Entry java/lang/CharSequence java/lang/Number java/util/Date
+            java/util/BitSet java/util/Optional java/util/TimeZone java/util/concurrent/atomic/* java/lang/ThreadLocal
+            java/util/Comparator org/apache/hadoop/io/Writable com/google/common/collect/* scala/collection/immutable/*
+            com/fasterxml/jackson/databind/ObjectMapper com/fasterxml/jackson/core/JsonFactory
+            org/codehaus/jackson/map/ObjectMapper""");
+
+    private static final Names GETTERS = new Names("""
+            get* is* contains* has* size length isEmpty indexOf lastIndexOf charAt subSequence substring find iterator
+            listIterator keySet values entrySet keys elements stringPropertyNames first* last* floor* ceiling* higher*
+            lower* head* tail* sub* descending* navigableKeySet peek* element elementAt asList asMap count cardinality
+            nextSetBit before after orElse intValue longValue doubleValue floatValue compare compareTo reversed write
+            forEach stream toArray copyBytes membershipTest mightContain apply readValue* readTree writeValue*
+            convertValue valueToTree treeToValue createObjectNode createArrayNode createParser createGenerator""");
+
+    private static final Names NOT_GETTERS = new Names("getAnd* getCalendar");
+    private static final Names OF_ANY_OBJECT = new Names("toString equals hashCode getClass clone");
+    private static final Names STEPS = new Names("hasNext next hasMoreElements nextElement");
+    private static final Names COPIES = new Names("clone toArray stream copy* forEach read* convertValue create*");
+
+    /** Called for what they return, with the object as working space only. */
+    private static final Names BUFFERED = new Names("""
+            java/text/Format.format java/text/Format.parse* java/util/Calendar.get java/util/Calendar.getTime*
+            java/security/MessageDigest.digest org/json/simple/parser/JSONParser.parse
+            java/nio/charset/CharsetEncoder.canEncode org/apache/hadoop/io/WritableComparator.compare
+            org/apache/hadoop/io/RawComparator.compare javax/xml/parsers/DocumentBuilder.parse
+            javax/xml/parsers/DocumentBuilderFactory.new* javax/xml/parsers/SAXParserFactory.new*
+            javax/xml/stream/XMLInputFactory.create* org/apache/lucene/analysis/Analyzer.tokenStream
+            com/opencsv/ICSVParser.parseLine au/com/bytecode/opencsv/CSVParser.parseLine""");
+
+    private static final Names OVERWRITING = new Names("""
+            java/util/Collection.clear java/util/Map.clear java/util/regex/Matcher.reset java/util/Date.setTime
+            java/util/Calendar.setTime java/util/Calendar.setTimeInMillis java/security/MessageDigest.reset
+            java/util/zip/Checksum.reset java/io/ByteArrayOutputStream.reset java/util/Random.setSeed
+            java/lang/ThreadLocal.set java/util/concurrent/atomic/AtomicInteger.set
+            java/util/concurrent/atomic/AtomicLong.set org/apache/hadoop/io/Writable.set
+            org/apache/hadoop/io/Writable.clear org/apache/hadoop/io/Writable.readFields
+            org/apache/hadoop/io/DataOutputBuffer.reset org/apache/hadoop/io/DataInputBuffer.reset""");
+
+    /** Doing these a second time, with the same arguments, changes nothing. */
+    private static final Names STORING = new Names("""
+            java/util/Map.put java/util/Map.putAll java/util/Map.putIfAbsent java/util/Set.add java/util/Set.addAll
+            java/util/Properties.load java/util/Properties.setProperty java/util/BitSet.set
+            org/apache/hadoop/util/bloom/BloomFilter.add""");
+
+    /** What these change outlasts the calls that overwrite the rest. */
+    private static final Names SETTING = new Names("""
+            java/text/Format.set* java/text/Format.apply* java/util/Calendar.setTimeZone java/util/Calendar.setLenient
+            java/util/Calendar.setFirstDayOfWeek java/util/Calendar.setMinimalDaysInFirstWeek
+            java/util/regex/Matcher.use*""");
+
+    private static final Names CONSUMING_TYPES = new Names("""
+            java/lang/String* java/lang/Math java/lang/Object java/io/Print* java/io/DataOutput* java/text/* org/slf4j/*
+            org/apache/log4j/* org/apache/commons/logging/* org/apache/commons/lang/StringUtils java/util/regex/*
+            org/apache/commons/lang3/StringUtils org/apache/hadoop/io/Text org/apache/hadoop/io/WritableComparator
+            com/google/common/base/Joiner* kotlin/jvm/internal/Intrinsics""");
+
+    private static final Names CONSUMING = new Names("""
+            write* collect append* equals* deepEquals compare* contains* indexOf lastIndexOf get hash* toString remove
+            deepToString removeAll retainAll binarySearch disjoint frequency join getCounter incrCounter update digest
+            setTimeZone setTime before after isEmpty isNotEmpty assert* toJson fromJson readValue getFileSystem""");
+
+    private static final Names KEEPING = new Names("""
+            add* put* offer* push set setValue getOrDefault singleton* of copyOf* asList stream unmodifiable* newArrayList
+            newHashSet newHashMap requireNonNull checkNotNull min max sort sorted""");
+
+    private static final Names FILLING_FIRST = new Names("""
+            java/util/Collections.sort java/util/Collections.addAll java/util/Arrays.sort java/util/Arrays.setAll""");
+
+    private static final Names NAMING_CLASS = new Names("""
+            getLogger getLog getName getSimpleName desiredAssertionStatus getResource* getClassLoader setJarByClass""");
+
+    private final Program program;
+
+    Library(Program program) {
+        this.program = program;
+    }
+
+    boolean isConstant(Type type) {
+        if (type.getSort() != Type.OBJECT) {
+            return type.getSort() != Type.ARRAY;
+        }
+        String name = type.getInternalName();
+        JobClass own = program.jobClass(name);
+        // The fields of an enum's constants are followed as if they were statics.
+        return own == null ? CONSTANT.has(Origin.unrelocated(name)) : own.is(Opcodes.ACC_ENUM);
+    }
+
+    static boolean onlyNamesClass(String method) {
+        return NAMING_CLASS.has(method);
+    }
+
+    /** Hadoop serialises what it is handed here before it returns, and keeps nothing. */
+    static boolean emits(MethodInsnNode call) {
+        return call.owner.startsWith("org/apache/hadoop/")
+                && (call.name.equals("write") || call.name.equals("collect"));
+    }
+
+    /** Whether the result is a new object, which may still hold the receiver's elements. */
+    static boolean copies(MethodInsnNode call) {
+        return COPIES.has(call.name);
+    }
+
+    /** Whether the argument goes in as an element, not as a source of elements. */
+    static boolean keepsArgumentItself(MethodInsnNode call, int index) {
+        return Type.getArgumentTypes(call.desc)[index].getInternalName().equals(Program.OBJECT);
+    }
+
+    /** Whether the result can be a view of an argument. */
+    static boolean wraps(MethodInsnNode call) {
+        return !COPIES.has(call.name) && !call.name.startsWith("new");
+    }
+
+    Use ofReceiver(MethodInsnNode call, AbstractInsnNode site, Place receiver) {
+        Set<String> types = program.supertypes(call.owner);
+        if (OF_ANY_OBJECT.has(call.name) || (STEPS.has(call.name) && !receiver.isExact())) {
+            return Use.READ_ALL;
+        }
+        if (lists(SETTING, types, call)) {
+            return Use.CONFIGURE;
+        }
+        if (lists(OVERWRITING, types, call)
+                || (call.name.equals("setLength")
+                        && call == site
+                        && site.getPrevious().getOpcode() == Opcodes.ICONST_0)) {
+            return Use.OVERWRITE;
+        }
+        if (lists(BUFFERED, types, call) && !(call.name.equals("digest") && call.desc.startsWith("()"))) {
+            return Use.BUFFER;
+        }
+        if (receiver.isUnseededRandom() && call.name.startsWith("next")) {
+            return Use.BUFFER; // No order of tasks gives numbers that anyone could expect.
+        }
+        if (lists(STORING, types, call)
+                && (call.desc.endsWith("V") || Code.after(site).getOpcode() == Opcodes.POP)) {
+            return Use.STORE;
+        }
+        boolean reads = GETTERS.has(call.name) && !NOT_GETTERS.has(call.name) && PLAIN_DATA.hasAny(types);
+        return reads ? Use.READ_ALL : Use.CHANGE;
+    }
+
+    Use ofArgument(MethodInsnNode call, int index) {
+        String method = call.owner + "." + call.name;
+        if (index == 0 && method.equals("java/util/Arrays.fill") && Type.getArgumentCount(call.desc) == 2) {
+            return Use.OVERWRITE;
+        }
+        if (method.equals("java/lang/System.arraycopy")) {
+            return index == 0 ? Use.READ_ALL : Use.STORE;
+        }
+        if ((index == 0 && FILLING_FIRST.has(method)) || call.name.equals("getChars")) {
+            return Use.CHANGE;
+        }
+        if (index == 0 && call.name.equals("readLine") && call.owner.endsWith("LineReader")) {
+            return Use.OVERWRITE;
+        }
+        return consumes(call) || KEEPING.has(call.name) || constructsData(call) ? Use.READ_ALL : Use.CHANGE;
+    }
+
+    /** Whether the method is done with its arguments when it returns. */
+    boolean consumes(MethodInsnNode call) {
+        return CONSUMING.has(call.name) || CONSUMING_TYPES.has(Origin.unrelocated(call.owner));
+    }
+
+    private boolean constructsData(MethodInsnNode call) {
+        return call.name.equals("<init>")
+                && !call.owner.equals("java/util/Scanner")
+                && (call.owner.startsWith("java/util/") || PLAIN_DATA.hasAny(program.supertypes(call.owner)));
+    }
+
+    private static boolean lists(Names methods, Set<String> types, MethodInsnNode call) {
+        for (String type : types) {
+            if (methods.has(type + "." + call.name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

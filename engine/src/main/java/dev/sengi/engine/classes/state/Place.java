@@ -1,0 +1,122 @@
+package dev.sengi.engine.classes.state;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * Somewhere that outlives a task: a static field, or a path from one. A place also stands for the object kept in it.
+ *
+ * <p>Below a place lie the fields of that object and, if it is an array or a trusted class's, its {@link #contents}.
+ * Contents are not told apart any further: an element, and all within the element, are that same place.
+ */
+final class Place {
+    /** Stands for any object that belongs to one task. */
+    static final Place PRIVATE = new Place(null, null, null);
+
+    /** Stands for a path in the task's work folder. */
+    static final Place OWN_PATH = new Place(null, null, null);
+
+    /** Paths through linked structures would never end. */
+    private static final int MAX_DEPTH = 3;
+
+    private static final String CONTENTS = "*";
+    private static final String SETTINGS = "#";
+    private static final String BUFFER = "~";
+
+    private final @Nullable Place parent;
+    private final @Nullable JobClass owner;
+    private final @Nullable FieldNode field;
+    private final Map<String, Place> children = new HashMap<>();
+
+    private Place(@Nullable Place parent, @Nullable JobClass owner, @Nullable FieldNode field) {
+        this.parent = parent;
+        this.owner = owner;
+        this.field = field;
+    }
+
+    /** A static field, or an instance field of all the constants of an enum. */
+    static Place root(JobClass owner, FieldNode field) {
+        return new Place(null, owner, field);
+    }
+
+    boolean isShared() {
+        return owner != null;
+    }
+
+    Place field(FieldNode member) {
+        return isExact() && depth() < MAX_DEPTH ? child(member.name, member) : contents();
+    }
+
+    Place contents() {
+        return field == null ? this : child(CONTENTS, null);
+    }
+
+    Place settings() {
+        return field == null ? this : child(SETTINGS, null);
+    }
+
+    Place buffer() {
+        return child(BUFFER, null);
+    }
+
+    boolean isBuffer() {
+        return parent != null && parent.children.get(BUFFER) == this;
+    }
+
+    /** Whether this is one object, so that overwriting it leaves nothing of what was there. */
+    boolean isExact() {
+        return field != null && (rootField().access & Opcodes.ACC_STATIC) != 0;
+    }
+
+    boolean isWithin(Place other) {
+        return this == other || (parent != null && parent.isWithin(other));
+    }
+
+    boolean isUnseededRandom() {
+        MethodInsnNode made = parent == null ? owner().constructorOf(rootField().name) : null;
+        return made != null && made.owner.equals("java/util/Random") && made.desc.equals("()V");
+    }
+
+    Place root() {
+        return parent == null ? this : parent.root();
+    }
+
+    JobClass owner() {
+        return Objects.requireNonNull(owner);
+    }
+
+    FieldNode rootField() {
+        return Objects.requireNonNull(root().field);
+    }
+
+    /** The declared type of the nearest field, with its type arguments if it has any. */
+    String signature() {
+        if (field == null) {
+            return Objects.requireNonNull(parent).signature();
+        }
+        return field.signature == null ? field.desc : field.signature;
+    }
+
+    /** The name of the static that this place lies in. */
+    String name() {
+        return owner().type.getName() + "." + rootField().name;
+    }
+
+    private int depth() {
+        return parent == null ? 0 : parent.depth() + 1;
+    }
+
+    private Place child(String name, @Nullable FieldNode member) {
+        Place child = children.get(name);
+        if (child == null) {
+            child = new Place(this, owner, member);
+            children.put(name, child);
+        }
+        return child;
+    }
+}

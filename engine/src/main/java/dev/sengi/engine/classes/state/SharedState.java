@@ -1,0 +1,91 @@
+package dev.sengi.engine.classes.state;
+
+import dev.sengi.engine.classes.state.Finding.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** What the tasks of one set of classes share. */
+public final class SharedState {
+    /** Kept with one of the job's classes, so that it goes when their loader does. */
+    private static final ClassValue<Map<List<Class<?>>, SharedState>> KNOWN = new ClassValue<>() {
+        @Override
+        protected Map<List<Class<?>>, SharedState> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    private final List<Finding> findings;
+    private final List<ReadStatic> readStatics;
+
+    /** The classes that were running when the driver was looked for. Null if the driver does not matter. */
+    private final @Nullable Set<String> drivers;
+
+    SharedState(List<Finding> findings, List<ReadStatic> readStatics, @Nullable Set<String> drivers) {
+        this.findings = List.copyOf(findings);
+        this.readStatics = List.copyOf(readStatics);
+        this.drivers = drivers;
+    }
+
+    /** Finds enough to decide how the tasks can run. Call it while the driver waits for the job. */
+    public static SharedState of(Configuration conf) {
+        List<Class<?>> named = NamedClasses.in(conf);
+        Class<?> anchor = null;
+        for (Class<?> type : named) {
+            if (Origin.isJobClass(type) && (anchor == null || type.getClassLoader() == conf.getClassLoader())) {
+                anchor = type;
+            }
+        }
+        if (anchor == null) {
+            return new Analysis(conf.getClassLoader(), named, false).run();
+        }
+        SharedState known = KNOWN.get(anchor).get(named);
+        if (known == null || !known.coversDriver(conf.getClassLoader())) {
+            known = new Analysis(conf.getClassLoader(), named, false).run();
+            KNOWN.get(anchor).put(named, known);
+        }
+        return known;
+    }
+
+    /** Finds all that a cluster would do differently, also what is no obstacle here, such as the driver's settings. */
+    public static SharedState inFull(Configuration conf) {
+        return new Analysis(conf.getClassLoader(), NamedClasses.in(conf), true).run();
+    }
+
+    public List<Finding> findings() {
+        return findings;
+    }
+
+    public List<Finding> findings(Kind kind) {
+        List<Finding> found = new ArrayList<>();
+        for (Finding finding : findings) {
+            if (finding.kind() == kind) {
+                found.add(finding);
+            }
+        }
+        return found;
+    }
+
+    /** The first reason why tasks cannot run at once, not even on copies of the classes. */
+    public @Nullable Finding obstacle() {
+        for (Finding finding : findings) {
+            if (finding.kind() != Kind.SCRATCH && finding.kind() != Kind.FROM_DRIVER) {
+                return finding;
+            }
+        }
+        return null;
+    }
+
+    /** Complete only if there is scratch. */
+    public List<ReadStatic> readStatics() {
+        return readStatics;
+    }
+
+    private boolean coversDriver(ClassLoader loader) {
+        return drivers == null || drivers.containsAll(DriverCode.running(loader));
+    }
+}

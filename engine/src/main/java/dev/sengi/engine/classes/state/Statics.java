@@ -1,0 +1,208 @@
+package dev.sengi.engine.classes.state;
+
+import dev.sengi.engine.classes.state.Finding.Kind;
+import dev.sengi.engine.classes.state.Invocation.Site;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+
+/** Judges each static that tasks use: is it scratch, or does state travel through it? */
+final class Statics {
+    private final TaskCode tasks;
+    private final Map<Place, Site> writes;
+    private final List<Place> written;
+    private final Overwrites overwrites;
+
+    /** Written places whose value from before the job can be read, because set-up adds to them. */
+    private final BitSet loaded = new BitSet();
+
+    /** By static, with the first finding that counts against it. */
+    private final Map<Place, Finding> travelling = new LinkedHashMap<>();
+
+    private final Map<Place, Site> driverWrites = new LinkedHashMap<>();
+
+    Statics(TaskCode tasks) {
+        this.tasks = tasks;
+        this.writes = Invocation.writes(tasks.entries());
+        this.written = new ArrayList<>(writes.keySet());
+        this.overwrites = new Overwrites(written);
+        judgeTasks();
+        judgeInitialisers();
+    }
+
+    /** Also looks at what the code around the job does with the same statics. */
+    static Statics withDriver(TaskCode tasks, DriverCode driver) {
+        Flow flow = tasks.flow;
+        List<Invocation> others = new ArrayList<>();
+        List<LifeCycle> otherTasks = new ArrayList<>();
+        for (JobClass type : driver.classes()) {
+            List<Code> methods = driver.methodsUsingTasks(type, flow.reach);
+            if (!methods.isEmpty() && LifeCycle.isMapperOrReducer(flow.program, type)) {
+                otherTasks.add(new LifeCycle(flow, type));
+                methods.removeAll(flow.program.callbacks(type));
+            }
+            for (Code method : methods) {
+                others.add(flow.entry(method));
+            }
+        }
+        flow.settle();
+        Statics statics = new Statics(tasks);
+        statics.judgeDriver(others, otherTasks);
+        return statics;
+    }
+
+    /** Whether tasks write statics, and nothing travels through any. */
+    boolean allScratch() {
+        return !written.isEmpty() && travelling.isEmpty();
+    }
+
+    List<Finding> findings() {
+        Map<Place, Finding> findings = new LinkedHashMap<>(travelling);
+        for (Map.Entry<Place, Site> write : writes.entrySet()) {
+            String detail = "is scratch (" + write.getValue().position() + ")";
+            findings.putIfAbsent(
+                    write.getKey().root(),
+                    new Finding(Kind.SCRATCH, write.getKey().name(), detail));
+        }
+        List<Finding> all = new ArrayList<>(findings.values());
+        for (Place root : readRoots()) {
+            Site write = driverWrites.get(root);
+            if (write != null) {
+                all.add(new Finding(Kind.FROM_DRIVER, root.name(), "is set by the driver (" + write.position() + ")"));
+            }
+        }
+        return all;
+    }
+
+    List<ReadStatic> read() {
+        List<ReadStatic> read = new ArrayList<>();
+        for (Place root : readRoots()) {
+            boolean changed = false;
+            boolean overwritten = false;
+            for (Place place : written) {
+                changed |= place.root() == root;
+                overwritten |= place.root() == root && !place.isBuffer() && !loaded.get(written.indexOf(place));
+            }
+            if (!overwritten) {
+                read.add(new ReadStatic(
+                        root.owner().type, root.rootField().name, changed, driverWrites.containsKey(root)));
+            }
+        }
+        return read;
+    }
+
+    private Set<Place> readRoots() {
+        Set<Place> roots = new LinkedHashSet<>();
+        for (Site site : Invocation.sites(tasks.entries())) {
+            if (site.access().use() == Access.Use.READ) {
+                roots.add(site.access().place().root());
+            }
+        }
+        return roots;
+    }
+
+    private void judgeTasks() {
+        BitSet exposed = new BitSet();
+        for (Invocation entry : tasks.loose) {
+            exposed.or(overwrites.of(entry).exposed());
+        }
+        for (LifeCycle lifeCycle : tasks.lifeCycles) {
+            BitSet strictly = lifeCycle.exposed(overwrites, new BitSet());
+            if (!strictly.isEmpty()) {
+                loaded.or(strictly);
+                exposed.or(lifeCycle.exposed(overwrites, loadedBy(lifeCycle)));
+            }
+        }
+        travel(exposed, Kind.BETWEEN_TASKS, "carries state from one task to the next");
+    }
+
+    /**
+     * What nothing but this set-up writes, and the same in every task. Run again, it stores the same entries in a
+     * table, so a task finds the same there whether it is the first on its worker or not.
+     */
+    private BitSet loadedBy(LifeCycle lifeCycle) {
+        if (!lifeCycle.setsUpAlike()) {
+            return new BitSet();
+        }
+        List<Invocation> others = tasks.entries();
+        for (Invocation setUp : lifeCycle.setUp) {
+            others.remove(setUp);
+        }
+        return Overwrites.without(overwrites.writes(lifeCycle.setUp), overwrites.writes(others));
+    }
+
+    /** An initialiser runs once, in whichever task first needs its class. That is harmless if it keeps to its own. */
+    private void judgeInitialisers() {
+        for (Invocation initialiser : tasks.initialisers) {
+            for (Site site : Invocation.sites(List.of(initialiser))) {
+                Place place = site.access().place();
+                if (place.owner() == initialiser.method.owner || place.isBuffer()) {
+                    continue;
+                }
+                boolean seesTasks = false;
+                for (Place other : written) {
+                    seesTasks |= site.access().sees(other);
+                }
+                if (site.access().writes() || seesTasks) {
+                    String detail = "is changed by tasks or by " + initialiser.method.owner.type.getName()
+                            + "'s initialiser, which uses it (" + site.position() + ")";
+                    travelling.putIfAbsent(place.root(), new Finding(Kind.BETWEEN_TASKS, place.name(), detail));
+                }
+            }
+        }
+    }
+
+    private void judgeDriver(List<Invocation> others, List<LifeCycle> otherTasks) {
+        BitSet seen = overwrites.reads(others);
+        List<Invocation> all = new ArrayList<>(others);
+        for (LifeCycle lifeCycle : otherTasks) {
+            seen.or(lifeCycle.exposed(overwrites, new BitSet()));
+            all.addAll(lifeCycle.all());
+        }
+        // A write that no task reads is meant for someone, even if the reader has not been found.
+        BitSet read = overwrites.reads(tasks.entries());
+        for (int i = read.nextClearBit(0); i < written.size(); i = read.nextClearBit(i + 1)) {
+            Place place = written.get(i);
+            if (place == place.root() && (place.rootField().access & Opcodes.ACC_PRIVATE) == 0) {
+                seen.set(i);
+            }
+        }
+        for (Map.Entry<Place, Site> write : Invocation.writes(all).entrySet()) {
+            Place place = write.getKey();
+            if (!place.isBuffer() && !isOverwrittenByTasks(place)) {
+                driverWrites.putIfAbsent(place.root(), write.getValue());
+            }
+        }
+        for (int i = 0; i < written.size(); i++) {
+            // The driver can have kept the object that it put there.
+            if (!written.get(i).isBuffer()
+                    && driverWrites.containsKey(written.get(i).root())) {
+                seen.set(i);
+            }
+        }
+        travel(seen, Kind.TO_DRIVER, "is written by tasks and used by the driver or another job");
+    }
+
+    private boolean isOverwrittenByTasks(Place place) {
+        for (int i = 0; i < written.size(); i++) {
+            if (place.isWithin(written.get(i)) && !loaded.get(i)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void travel(BitSet places, Kind kind, String what) {
+        for (int i = places.nextSetBit(0); i >= 0; i = places.nextSetBit(i + 1)) {
+            Place place = written.get(i);
+            String position = Objects.requireNonNull(writes.get(place)).position();
+            travelling.putIfAbsent(place.root(), new Finding(kind, place.name(), what + " (" + position + ")"));
+        }
+    }
+}
