@@ -5,6 +5,7 @@ import dev.sengi.engine.classes.state.SharedState;
 import dev.sengi.engine.config.Settings;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** How the tasks of one job are kept from disturbing each other through static fields. */
@@ -34,7 +35,7 @@ public final class TaskIsolation implements AutoCloseable {
     }
 
     /**
-     * Call this while the driver waits and the distributed cache is in place: it may initialise the job's classes.
+     * Call this as the driver submits the job. It may initialise the job's classes.
      *
      * @param conf whose class loader is the driver's
      */
@@ -69,6 +70,11 @@ public final class TaskIsolation implements AutoCloseable {
         if (scratch.isEmpty()) {
             String reason = "in parallel, on the driver's classes: tasks change no static field";
             return new TaskIsolation(Way.TOGETHER, new DriverLoader(driver), reason, null);
+        }
+        if (state.initialisersUseFiles()
+                && (conf.get(MRJobConfig.CACHE_FILES) != null || conf.get(MRJobConfig.CACHE_ARCHIVES) != null)) {
+            // Checking a copy would run them now, before the cache's links exist.
+            return oneAtATime(driver, scratch.get(0) + ", but a class initialiser may read the distributed cache");
         }
         int workers = Math.min(threads, Math.max(conf.getNumMapTasks(), conf.getNumReduceTasks()));
         try {

@@ -77,9 +77,9 @@ public final class JobPlan implements AutoCloseable {
         return isolation == null ? conf.getClassLoader() : isolation.loaderFor(worker);
     }
 
-    /** Whether two threads may run the job's code from this loader at once. */
-    public boolean isThreadSafe(ClassLoader taskLoader) {
-        return isolation != null && isolation.parallel() && taskLoader == conf.getClassLoader();
+    /** Whether two threads may run the job's code from one loader at once. */
+    public boolean isThreadSafe() {
+        return isolation != null && isolation.threadSafe();
     }
 
     /** Hadoop's local runner fails a job that allows itself no threads. */

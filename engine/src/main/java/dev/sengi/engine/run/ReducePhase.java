@@ -28,6 +28,6 @@ final class ReducePhase extends Phase {
 
     @Override
     Task newTask(int worker, JobConf conf, TaskAttemptID id, boolean spareThread) {
-        return new ReduceTask(conf, id, runs, job.store, spareThread, job.plan.isThreadSafe(conf.getClassLoader()));
+        return new ReduceTask(conf, id, runs, job.store, spareThread, job.plan.isThreadSafe());
     }
 }

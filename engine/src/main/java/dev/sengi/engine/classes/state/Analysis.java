@@ -24,6 +24,7 @@ final class Analysis {
     private final List<JobClass> madeByHadoop = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<ReadStatic> readStatics = new ArrayList<>();
+    private boolean initialisersUseFiles;
     private @Nullable Set<String> running;
     private @Nullable DriverCode driver;
 
@@ -44,7 +45,7 @@ final class Analysis {
         } catch (LinkageError | StackOverflowError e) {
             findings.add(new Finding(Kind.UNKNOWN, "the job's code", "cannot be followed (" + e + ")"));
         }
-        return new SharedState(findings, readStatics, running);
+        return new SharedState(findings, readStatics, initialisersUseFiles, running);
     }
 
     private void analyse() {
@@ -153,6 +154,7 @@ final class Analysis {
     private void addObstaclesToCopies() {
         for (Code method : reach.inInitialisers) {
             for (AbstractInsnNode insn : method.node.instructions) {
+                initialisersUseFiles |= insn instanceof MethodInsnNode call && Effects.usesFiles(call);
                 if (!effects.canRepeat(method, insn)) {
                     cannotCopy(
                             method.owner, "its initialiser is not safe to run again (" + method.position(insn) + ")");

@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.analysis.BasicValue;
 /** Fills in the step of one call, lambda or string concatenation. */
 final class CallSite {
     private static final Names PATH_PARTS =
-            new Names("toString toUri getPath toPath toFile suffix resolve makeQualified");
+            new Names("toString toUri getPath toPath toFile suffix resolve makeQualified append valueOf");
 
     /** What trusted code calls on an object that it only reads. */
     private static final Names READING_CALLBACKS = new Names("write toString equals hashCode compare*");
@@ -40,7 +40,9 @@ final class CallSite {
             for (BasicValue part : operands) {
                 handOver(Use.READ_ALL, part);
             }
-            return Value.PRIVATE;
+            boolean ownPath =
+                    !operands.isEmpty() && Value.placesOf(operands.get(0)).equals(Value.OWN_PATH);
+            return ownPath ? Value.OWN_PATH : Value.PRIVATE;
         }
         if (call == insn) {
             traceCall(call, operands);
@@ -127,9 +129,13 @@ final class CallSite {
     private void traceTrusted(MethodInsnNode call, List<? extends BasicValue> operands) {
         int first = call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
         boolean ownPath = false;
+        boolean otherPath = false;
         for (int i = 0; i < operands.size(); i++) {
             Set<Place> places = Value.placesOf(operands.get(i));
-            ownPath |= places.equals(Set.of(Place.OWN_PATH));
+            ownPath |= places.equals(Value.OWN_PATH);
+            otherPath |= i >= first
+                    && !places.equals(Value.OWN_PATH)
+                    && Effects.isPath(operands.get(i).getType().getInternalName());
             if (Value.shared(places).isEmpty()) {
                 continue;
             }
@@ -139,7 +145,7 @@ final class CallSite {
                 traceArgument(call, i - first, operands.get(i));
             }
         }
-        if (!ownPath && flow.effects.writesFile(call)) {
+        if ((otherPath || !ownPath) && flow.effects.writesFile(call)) {
             step.finding = Effects.fileWrite(caller.method, insn, call);
         }
         boolean keepsPath = ownPath && (PATH_PARTS.has(call.name) || call.desc.endsWith("$Option;"));
@@ -173,10 +179,12 @@ final class CallSite {
             return;
         }
         for (Place place : Value.shared(Value.placesOf(argument))) {
-            flow.strayElements(place);
             if (Library.keepsArgumentItself(call, index)) {
                 flow.stray(place, argument.getType());
-            } else if (Library.wraps(call)) {
+                continue;
+            }
+            flow.strayElements(place);
+            if (Library.wraps(call)) {
                 result.add(place.contents());
             }
         }

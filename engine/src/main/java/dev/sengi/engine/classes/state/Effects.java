@@ -28,6 +28,9 @@ final class Effects {
     private static final Names WRITE_NAMED_FILES = new Names("""
             PrintWriter.<init> PrintStream.<init> ObjectMapper.writeValue ObjectWriter.writeValue StreamResult.<init>""");
 
+    private static final Names FILE_TYPES =
+            new Names("java/io/File* java/io/RandomAccessFile java/nio/file/* org/apache/hadoop/fs/*");
+
     private static final Names FILE_FIRST = new Names("(Ljava/io/File;* (Ljava/lang/String;*");
 
     private static final Names WRITE_ELSEWHERE = new Names("""
@@ -93,7 +96,7 @@ final class Effects {
             if (matches(CHANGE_JVM, call)) {
                 return finding(Kind.JVM_WIDE, method, insn, call, "affects the whole JVM");
             }
-            if (matches(RUN_ANYTHING, call) || (loadsClass(call.name) && !namesKnownClass(method, insn))) {
+            if (matches(RUN_ANYTHING, call) || (loadsClass(call) && !namesKnownClass(method, insn))) {
                 return finding(Kind.UNKNOWN, method, insn, call, "runs code that cannot be seen beforehand");
             }
         } else if (insn instanceof InvokeDynamicInsnNode dynamic && !Lambdas.isUnderstood(dynamic)) {
@@ -113,7 +116,11 @@ final class Effects {
     }
 
     boolean writesFile(MethodInsnNode call) {
-        return program.resolve(call.owner, call.name, call.desc) == null
+        boolean readOnly = call.owner.equals("java/io/RandomAccessFile")
+                && call.getPrevious() instanceof LdcInsnNode mode
+                && mode.cst.equals("r");
+        return !readOnly
+                && program.resolve(call.owner, call.name, call.desc) == null
                 && (matches(WRITE_FILES, call) || (FILE_FIRST.has(call.desc) && matches(WRITE_NAMED_FILES, call)));
     }
 
@@ -126,12 +133,16 @@ final class Effects {
         return WORK_FOLDER.has(call.name);
     }
 
+    static boolean usesFiles(MethodInsnNode call) {
+        return FILE_TYPES.has(call.owner);
+    }
+
     static boolean isPath(String type) {
         return type.equals("org/apache/hadoop/fs/Path") || type.equals("java/io/File");
     }
 
-    static boolean loadsClass(String method) {
-        return LOAD_CLASS.has(method);
+    static boolean loadsClass(MethodInsnNode call) {
+        return LOAD_CLASS.has(call.name) && call.desc.endsWith(")Ljava/lang/Class;");
     }
 
     private boolean changesTrustedStatic(FieldInsnNode field) {
@@ -144,8 +155,7 @@ final class Effects {
     private boolean namesKnownClass(Code method, AbstractInsnNode load) {
         AbstractInsnNode source = method.sourceOfLastArgument(load);
         return source instanceof LdcInsnNode
-                || (source instanceof MethodInsnNode call
-                        && program.isA(call.owner, "org/apache/hadoop/conf/Configuration"));
+                || (source instanceof MethodInsnNode call && program.isA(call.owner, Library.CONFIGURATION));
     }
 
     private boolean matches(Names methods, MethodInsnNode call) {

@@ -152,8 +152,8 @@ final class Flow {
             inside = signature.startsWith("[")
                     ? signature.substring(1)
                     : signature.substring(signature.indexOf('<') + 1);
-            if (inside.equals(signature)) {
-                return Set.of(ANY); // A raw collection, or one of the job's classes: it can hold anything.
+            if (inside.equals(signature) && signature.startsWith("L")) {
+                return library.holdsAnything(Type.getType(signature).getInternalName()) ? Set.of(ANY) : Set.of();
             }
         }
         if (inside.contains("[")) {

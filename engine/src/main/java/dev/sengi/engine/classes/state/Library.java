@@ -5,6 +5,7 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** What trusted methods do to the objects that they are given. Whatever is not listed is taken to change them. */
@@ -78,7 +79,9 @@ final class Library {
     private static final Names SETTING = new Names("""
             java/text/Format.set* java/text/Format.apply* java/util/Calendar.setTimeZone java/util/Calendar.setLenient
             java/util/Calendar.setFirstDayOfWeek java/util/Calendar.setMinimalDaysInFirstWeek
-            java/util/regex/Matcher.use*""");
+            java/util/regex/Matcher.use* org/apache/hadoop/conf/Configuration.set*
+            com/fasterxml/jackson/databind/ObjectMapper.configure com/fasterxml/jackson/databind/ObjectMapper.enable
+            com/fasterxml/jackson/databind/ObjectMapper.disable com/fasterxml/jackson/databind/ObjectMapper.set*""");
 
     private static final Names CONSUMING_TYPES = new Names("""
             java/lang/String* java/lang/Math java/lang/Object java/io/Print* java/io/DataOutput* java/text/* org/slf4j/*
@@ -95,11 +98,21 @@ final class Library {
             add* put* offer* push set setValue getOrDefault singleton* of copyOf* asList stream unmodifiable* newArrayList
             newHashSet newHashMap requireNonNull checkNotNull min max sort sorted""");
 
-    private static final Names FILLING_FIRST = new Names("""
-            java/util/Collections.sort java/util/Collections.addAll java/util/Arrays.sort java/util/Arrays.setAll""");
+    /** Static helpers of these names, such as Collections.sort, change their first argument. */
+    private static final Names CHANGING_FIRST = new Names("add* put* remove* retain* set* sort*");
+
+    /** A parameter of such a type is there to be read from or written to. */
+    private static final Names STREAMING = new Names("""
+            java/io/* java/nio/* java/lang/Appendable java/lang/StringBuilder java/lang/StringBuffer java/util/Iterator
+            java/util/Enumeration java/util/Random java/text/ParsePosition java/text/FieldPosition""");
+
+    private static final Names RAW_CONTAINERS =
+            new Names("java/util/Collection java/util/Map org/apache/hadoop/io/ArrayWritable");
 
     private static final Names NAMING_CLASS = new Names("""
             getLogger getLog getName getSimpleName desiredAssertionStatus getResource* getClassLoader setJarByClass""");
+
+    static final String CONFIGURATION = "org/apache/hadoop/conf/Configuration";
 
     private final Program program;
 
@@ -137,6 +150,13 @@ final class Library {
         return Type.getArgumentTypes(call.desc)[index].getInternalName().equals(Program.OBJECT);
     }
 
+    /** Whether a class without type arguments can hand out objects that were put into it. */
+    boolean holdsAnything(String type) {
+        return program.jobClass(type) != null
+                || type.equals(Program.OBJECT)
+                || RAW_CONTAINERS.hasAny(program.supertypes(type));
+    }
+
     /** Whether the result can be a view of an argument. */
     static boolean wraps(MethodInsnNode call) {
         return !COPIES.has(call.name) && !call.name.startsWith("new");
@@ -150,10 +170,7 @@ final class Library {
         if (lists(SETTING, types, call)) {
             return Use.CONFIGURE;
         }
-        if (lists(OVERWRITING, types, call)
-                || (call.name.equals("setLength")
-                        && call == site
-                        && site.getPrevious().getOpcode() == Opcodes.ICONST_0)) {
+        if (lists(OVERWRITING, types, call) || emptiesBuilder(site)) {
             return Use.OVERWRITE;
         }
         if (lists(BUFFERED, types, call) && !(call.name.equals("digest") && call.desc.startsWith("()"))) {
@@ -170,6 +187,24 @@ final class Library {
         return reads ? Use.READ_ALL : Use.CHANGE;
     }
 
+    /** In {@code setLength(0)} and {@code delete(0, builder.length())}, where the length is not looked at either. */
+    private static boolean emptiesBuilder(AbstractInsnNode site) {
+        if (!(site instanceof MethodInsnNode call) || !call.owner.startsWith("java/lang/StringBu")) {
+            return false;
+        }
+        AbstractInsnNode before = call.getPrevious();
+        if (call.name.equals("setLength")) {
+            return before.getOpcode() == Opcodes.ICONST_0;
+        }
+        return call.name.equals("length")
+                && Code.after(call) instanceof MethodInsnNode next
+                && next.name.equals("delete")
+                && before instanceof FieldInsnNode measured
+                && before.getPrevious().getOpcode() == Opcodes.ICONST_0
+                && before.getPrevious().getPrevious() instanceof FieldInsnNode emptied
+                && emptied.name.equals(measured.name);
+    }
+
     Use ofArgument(MethodInsnNode call, int index) {
         String method = call.owner + "." + call.name;
         if (index == 0 && method.equals("java/util/Arrays.fill") && Type.getArgumentCount(call.desc) == 2) {
@@ -178,7 +213,16 @@ final class Library {
         if (method.equals("java/lang/System.arraycopy")) {
             return index == 0 ? Use.READ_ALL : Use.STORE;
         }
-        if ((index == 0 && FILLING_FIRST.has(method)) || call.name.equals("getChars")) {
+        Type parameter = Type.getArgumentTypes(call.desc)[index];
+        if (parameter.getInternalName().equals(CONFIGURATION) && !call.name.startsWith("set")) {
+            return Use.READ_ALL;
+        }
+        boolean filledByGet = call.name.startsWith("get")
+                && !call.name.equals("getOrDefault")
+                && (index > 0 || parameter.getSort() == Type.ARRAY);
+        if (filledByGet
+                || STREAMING.has(parameter.getInternalName())
+                || (index == 0 && call.getOpcode() == Opcodes.INVOKESTATIC && CHANGING_FIRST.has(call.name))) {
             return Use.CHANGE;
         }
         if (index == 0 && call.name.equals("readLine") && call.owner.endsWith("LineReader")) {

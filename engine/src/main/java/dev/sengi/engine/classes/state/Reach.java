@@ -153,13 +153,15 @@ final class Reach {
     }
 
     private void scanConstant(LdcInsnNode constant, boolean initialising) {
-        String user = Code.after(constant) instanceof MethodInsnNode call ? call.name : "";
+        MethodInsnNode user = Code.after(constant) instanceof MethodInsnNode call ? call : null;
         JobClass type = null;
         if (constant.cst instanceof Type literal && literal.getSort() == Type.OBJECT) {
-            type = Library.onlyNamesClass(user) ? null : program.jobClass(literal.getInternalName());
+            type = user != null && Library.onlyNamesClass(user.name)
+                    ? null
+                    : program.jobClass(literal.getInternalName());
         } else if (constant.cst instanceof String text
                 && NamedClasses.isClassName(text)
-                && (text.indexOf('.') > 0 || Effects.loadsClass(user))) {
+                && (text.indexOf('.') > 0 || (user != null && Effects.loadsClass(user)))) {
             type = program.jobClass(text.replace('.', '/'));
         }
         if (type == null) {

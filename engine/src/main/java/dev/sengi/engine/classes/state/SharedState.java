@@ -21,13 +21,19 @@ public final class SharedState {
 
     private final List<Finding> findings;
     private final List<ReadStatic> readStatics;
+    private final boolean initialisersUseFiles;
 
     /** The classes that were running when the driver was looked for. Null if the driver does not matter. */
     private final @Nullable Set<String> drivers;
 
-    SharedState(List<Finding> findings, List<ReadStatic> readStatics, @Nullable Set<String> drivers) {
+    SharedState(
+            List<Finding> findings,
+            List<ReadStatic> readStatics,
+            boolean initialisersUseFiles,
+            @Nullable Set<String> drivers) {
         this.findings = List.copyOf(findings);
         this.readStatics = List.copyOf(readStatics);
+        this.initialisersUseFiles = initialisersUseFiles;
         this.drivers = drivers;
     }
 
@@ -83,6 +89,11 @@ public final class SharedState {
     /** Complete only if there is scratch. */
     public List<ReadStatic> readStatics() {
         return readStatics;
+    }
+
+    /** Known only if there is scratch. */
+    public boolean initialisersUseFiles() {
+        return initialisersUseFiles;
     }
 
     private boolean coversDriver(ClassLoader loader) {

@@ -10,6 +10,8 @@ import org.objectweb.asm.tree.analysis.BasicValue;
 final class Value extends BasicValue {
     static final Set<Place> PRIVATE = Set.of(Place.PRIVATE);
 
+    static final Set<Place> OWN_PATH = Set.of(Place.OWN_PATH);
+
     final Set<Place> places;
 
     Value(Type type, Set<Place> places) {
