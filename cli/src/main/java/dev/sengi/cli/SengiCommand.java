@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             JarCommand.class,
             StreamingCommand.class,
+            WordCountCommand.class,
             MatmulCommand.class,
             FsCommand.class,
             ClasspathCommand.class,

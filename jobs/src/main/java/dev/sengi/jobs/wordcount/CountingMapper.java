@@ -1,0 +1,51 @@
+package dev.sengi.jobs.wordcount;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Counts the words of its chunks in memory, and emits the counts at the end or when the memory is full. */
+final class CountingMapper extends Mapper<NullWritable, BytesWritable, Text, LongWritable> {
+    /** The memory for one map's tables. If not set, the map has a JVM to itself and takes a quarter of the heap. */
+    static final String TABLE_BYTES = "sengi.wordcount.table.bytes";
+
+    @Override
+    public void run(Context context) throws IOException, InterruptedException {
+        long tableBytes = context.getConfiguration()
+                .getLong(TABLE_BYTES, Runtime.getRuntime().maxMemory() / 4);
+        WordCounter counter = new WordCounter(new Output(context), tableBytes);
+        while (context.nextKeyValue()) {
+            counter.count(
+                    context.getCurrentValue().getBytes(),
+                    context.getCurrentValue().getLength());
+        }
+        counter.flush();
+    }
+
+    private static final class Output implements Counts {
+        private final Context context;
+        private final Text key = new Text();
+        private final LongWritable value = new LongWritable();
+
+        Output(Context context) {
+            this.context = context;
+        }
+
+        @Override
+        public void add(byte[] word, int length, boolean ascii, long count) throws IOException, InterruptedException {
+            if (ascii) {
+                key.set(word, 0, length);
+            } else {
+                // Hadoop's example makes a string of each line, which turns malformed bytes into U+FFFD.
+                key.set(new String(word, 0, length, UTF_8).getBytes(UTF_8));
+            }
+            value.set(count);
+            context.write(key, value);
+        }
+    }
+}
