@@ -46,7 +46,6 @@ final class Race {
         List<Result> turns = results.stream()
                 .sorted(Comparator.comparing(result -> !result.contender.isPeer()))
                 .toList();
-        readIntoPageCache(folder);
         for (int round = 0; round < Math.max(sengiRuns, peerRuns); round++) {
             for (Result result : turns) {
                 if (!result.failed() && round < (result.contender.isPeer() ? peerRuns : sengiRuns)) {
@@ -79,7 +78,9 @@ final class Race {
         Path folder = folderOf(contender);
         FileUtils.deleteDirectory(folder.toFile());
         Files.createDirectories(folder);
-        return Run.of(contender.commandLine(programs, what.makeIn(data), outputOf(contender)), folder);
+        Path files = what.makeIn(data);
+        readIntoPageCache(files);
+        return Run.of(contender.commandLine(programs, files, outputOf(contender)), folder);
     }
 
     private Path folderOf(Contender contender) {
@@ -90,7 +91,7 @@ final class Race {
         return folderOf(contender).resolve("out");
     }
 
-    /** Otherwise the first contender alone would wait for the disk. */
+    /** Before every run, since some systems drop idle pages within a minute: no contender waits for the disk. */
     private static void readIntoPageCache(Path folder) throws IOException {
         for (Path name : Outputs.dataFiles(folder)) {
             try (InputStream in = Files.newInputStream(folder.resolve(name))) {
