@@ -1,0 +1,2 @@
+/** What tasks see of the distributed cache. */
+package dev.sengi.conformance.cache;
