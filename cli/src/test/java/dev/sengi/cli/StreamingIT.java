@@ -42,25 +42,22 @@ class StreamingIT {
         writeForBoth("work/words", "unshipped\n");
         writeForBoth("data/words", "beside the folder\n");
         writeForBoth("work/tmp/keep", "");
-        writeForBoth(
-                "work/script",
-                """
+        writeForBoth("work/script", """
                 #!/bin/sh
                 sort > fixed; cp fixed tmp/fixed; sleep 0.2
                 cat fixed tmp/fixed words ../data/words | wc -c; cat tmp/fixed
                 rm fixed tmp/fixed
                 """);
 
-        assertThat(runOnBoth("-mapper script -reducer ./script -numReduceTasks 2")).doesNotContain("one at a time");
+        assertThat(runOnBoth("-mapper script -reducer ./script -numReduceTasks 2"))
+                .doesNotContain("one at a time");
     }
 
     @Test
     void filesThatScriptsLeaveAreHadoops() throws IOException {
         writeForBoth("work/log", "from an earlier run\n");
         writeForBoth("work/doomed", "");
-        writeForBoth(
-                "work/script",
-                """
+        writeForBoth("work/script", """
                 #!/bin/sh
                 cat > last-input
                 n=$(cat count 2>/dev/null || echo 0); sleep 0.1; echo $((n + 1)) > count
@@ -70,15 +67,14 @@ class StreamingIT {
                 sed "s/^/$n /" last-input
                 """);
 
-        assertThat(runOnBoth("-mapper script -reducer script -numReduceTasks 3")).contains("one at a time");
+        assertThat(runOnBoth("-mapper script -reducer script -numReduceTasks 3"))
+                .contains("one at a time");
         assertThat(folder.resolve("sengi/work/count")).hasContent("7");
     }
 
     @Test
     void aLaterMapSeesWhatOnlyTheSecondLeaves() throws IOException {
-        writeForBoth(
-                "work/script",
-                """
+        writeForBoth("work/script", """
                 #!/bin/sh
                 if [ $mapreduce_task_partition = 1 ]; then sleep 0.3; mkdir made; echo left > made/note; fi
                 cat - made/note 2>/dev/null || true
@@ -89,7 +85,9 @@ class StreamingIT {
 
     @Test
     void shippedFilesFindEachOtherAndLeaveNothing() throws IOException {
-        write("sengi/src/map.sh", "#!/bin/sh\n. \"$(dirname \"$(readlink -f \"$0\")\")/helper\"; cat >/dev/null; greet\n");
+        write(
+                "sengi/src/map.sh",
+                "#!/bin/sh\n. \"$(dirname \"$(readlink -f \"$0\")\")/helper\"; cat >/dev/null; greet\n");
         write("sengi/lib/helper", "greet() { cat table alias; }\n");
         write("sengi/extra/table", "from a folder\n");
         write("sengi/lib/other", "by alias\n");

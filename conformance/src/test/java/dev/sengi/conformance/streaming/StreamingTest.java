@@ -144,7 +144,10 @@ class StreamingTest extends WithScripts {
                 .contains("MINE=a=b\t", "my_key_1=0!\t", "map_input_start=0\t")
                 .containsAll(stock.stream().filter(line -> line.matches(stable)).toList());
         assertThat(sengi.stream().map(line -> line.split("=")[0]))
-                .containsAll(stock.stream().map(line -> line.split("=")[0]).filter(name -> !name.equals("sengi_on")).toList());
+                .containsAll(stock.stream()
+                        .map(line -> line.split("=")[0])
+                        .filter(name -> !name.equals("sengi_on"))
+                        .toList());
     }
 
     @Test
