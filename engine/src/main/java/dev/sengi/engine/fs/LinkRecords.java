@@ -52,7 +52,7 @@ final class LinkRecords {
     /** The scratch folder that holds {@code path}, if one does. */
     static @Nullable Path scratchOf(Path path) {
         Path folder = path;
-        while (folder != null && !ScratchLease.isScratch(folder)) {
+        while (folder != null && !Scratch.isScratch(folder)) {
             folder = folder.getParent();
         }
         return folder;

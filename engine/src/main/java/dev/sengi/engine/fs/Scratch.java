@@ -48,6 +48,11 @@ public final class Scratch {
         Exit.addFirstStep(step);
     }
 
+    /** Whether this is a scratch folder of any run, or its lock file, which a mere reading would unlock. */
+    public static boolean isScratch(Path path) {
+        return String.valueOf(path.getFileName()).startsWith(ScratchLease.PREFIX);
+    }
+
     public Path root() {
         return lease.root();
     }

@@ -19,7 +19,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * nothing across containers.
  */
 final class ScratchLease {
-    private static final String PREFIX = "sengi-scratch-";
+    static final String PREFIX = "sengi-scratch-";
     private static final String LOCK_SUFFIX = ".lock";
 
     /**
@@ -66,10 +66,6 @@ final class ScratchLease {
             }
             lock.close();
         }
-    }
-
-    static boolean isScratch(Path folder) {
-        return String.valueOf(folder.getFileName()).startsWith(PREFIX);
     }
 
     /** Clears a scratch folder and its links unless its process lives. Returns whether the folder has no owner now. */

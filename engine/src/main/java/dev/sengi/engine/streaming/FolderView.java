@@ -1,5 +1,6 @@
 package dev.sengi.engine.streaming;
 
+import dev.sengi.engine.fs.Scratch;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -127,11 +129,12 @@ final class FolderView {
         Listing listing = new Listing(inView(source), new HashSet<>(), new HashSet<>());
         listings.add(listing);
         boolean inside = source.startsWith(original);
-        for (Path entry : Files.isReadable(source) ? entriesOf(source) : List.<Path>of()) {
+        List<Path> entries = Files.isReadable(source) ? entriesOf(source) : List.of();
+        for (Path entry : inside ? newestFirst(entries) : entries) {
             Path twin = inView(entry);
             listing.entries.add(twin);
             boolean watched = inside && stamps.size() + listings.size() + toFill.size() < MAX_WATCHED;
-            watched &= !changedByJob.contains(entry) && !root.startsWith(entry);
+            watched &= !changedByJob.contains(entry) && !root.startsWith(entry) && !Scratch.isScratch(entry);
             if (!inside && original.startsWith(entry)) {
                 continue;
             }
@@ -153,6 +156,14 @@ final class FolderView {
             listing.entries.add(
                     listing.folder.resolve(source.relativize(original).getName(0)));
         }
+    }
+
+    /** What a script wrote in an earlier run, it is likely to write again, so that gets the copies. */
+    private static List<Path> newestFirst(List<Path> entries) {
+        Map<Path, Long> times = new HashMap<>();
+        entries.forEach(entry -> times.put(entry, entry.toFile().lastModified()));
+        entries.sort(Comparator.comparing(entry -> -times.getOrDefault(entry, 0L)));
+        return entries;
     }
 
     /** Hidden folders, such as a repository's, are large and are not where scripts write. */

@@ -149,7 +149,7 @@ final class Script implements AutoCloseable {
         long limit = conf.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS);
         String stall = command + " has taken no input and written nothing for " + millis / 1000 + " s";
         if (limit > 0 && limit != MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS && millis > limit) {
-            throw new IOException(sentence(stall) + ", the limit in " + MRJobConfig.TASK_TIMEOUT + errors.tail());
+            throw new ScriptFailure(stall + ", the limit in " + MRJobConfig.TASK_TIMEOUT + errors.tail());
         }
         if (millis > STALL_NOTICE_MILLIS && !stallAnnounced) {
             stallAnnounced = true;
@@ -169,9 +169,9 @@ final class Script implements AutoCloseable {
         }
         if (recordsCollected.get() < recordsBeforeStop) {
             String how = exited ? "exited with code " + process.exitValue() : "closed its input";
-            throw new IOException(
-                    sentence(command + " stopped reading: it " + how + " while there were more records. A " + role
-                                    + " must read to the end; let it finish with: cat >/dev/null")
+            throw new ScriptFailure(
+                    command + " stopped reading: it " + how + " while there were more records. A " + role
+                            + " must read to the end; let it finish with: cat >/dev/null"
                             + errors.tail());
         }
     }
@@ -203,9 +203,8 @@ final class Script implements AutoCloseable {
             throw new IOException("Cannot collect the output of " + command + errors.tail(), failure);
         }
         if (failedByExit()) {
-            throw new IOException(sentence(command + " exited with code " + process.exitValue())
-                    + command.diagnosis()
-                    + errors.tail());
+            throw new ScriptFailure(
+                    command + " exited with code " + process.exitValue() + command.diagnosis() + errors.tail());
         }
     }
 
@@ -229,10 +228,6 @@ final class Script implements AutoCloseable {
     private InterruptedIOException interrupted() {
         Thread.currentThread().interrupt();
         return new InterruptedIOException("Stopped while waiting for " + command);
-    }
-
-    private static String sentence(String text) {
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
     private static Thread feederThread(Runnable body) {

@@ -25,7 +25,7 @@ final class ScriptCommand {
         this.words = split(text);
         this.folder = folder.toFile();
         if (words.isEmpty()) {
-            throw new IOException("The " + role + " is empty: give it a command or a class");
+            throw new ScriptFailure("The " + role + " is empty: give it a command or a class");
         }
     }
 
@@ -79,7 +79,7 @@ final class ScriptCommand {
                 // A child that another thread is starting holds, for a moment, the file that was just copied.
                 if (retries == BUSY_RETRIES || !reason.contains("Text file busy")) {
                     String cause = Diagnosis.ofStart(words.get(0), program, reason);
-                    throw new IOException("Cannot start " + this + ": " + cause);
+                    throw new ScriptFailure("Cannot start " + this + ": " + cause);
                 }
                 LockSupport.parkNanos(BUSY_PAUSE_NANOS);
             }
