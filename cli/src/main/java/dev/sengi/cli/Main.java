@@ -12,7 +12,7 @@ public final class Main {
 
     public static void main(String[] args) throws Throwable {
         HadoopStartup.begin();
-        // Building picocli's model would add a sixth to a small job, so the commonest form goes without it.
+        // The commonest form has no options, and is spared the building of picocli's model.
         boolean plainJar = args.length > 1 && args[0].equals("jar") && !args[1].startsWith("-");
         int exitCode = plainJar
                 ? run(new JarCommand(List.of(args).subList(1, args.length)), Display.open(Verbosity.NORMAL), Map.of())
