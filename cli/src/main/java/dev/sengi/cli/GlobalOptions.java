@@ -41,9 +41,10 @@ final class GlobalOptions {
 
     @Option(
             names = "--on",
-            paramLabel = "local|stock",
+            paramLabel = "local|yarn|stock",
             scope = INHERIT,
-            description = "Run on Sengi even if the site names a cluster, or on Hadoop's own local runner.")
+            description = "Run on this machine, on the cluster in HADOOP_CONF_DIR, or on Hadoop's own local runner."
+                    + " Default: where the site's configuration says.")
     @Nullable
     String on;
 

@@ -59,6 +59,7 @@ final class JarCommand extends PassThroughCommand {
         mainName = mainName == null ? arguments.remove(0) : mainName;
         if (mainName.equals(StreamingCommand.STOCK_MAIN_CLASS)) {
             HadoopStartup.finish();
+            ClusterFiles.check();
             return new StreamingCommand(arguments).run();
         }
 

@@ -1,5 +1,7 @@
 package dev.sengi.cli;
 
+import dev.sengi.engine.observe.Hints;
+import dev.sengi.engine.yarn.UnreachableClusterException;
 import dev.sengi.jobs.matrix.MatrixProduct;
 import java.io.IOException;
 import java.util.List;
@@ -49,7 +51,10 @@ final class MatmulCommand implements Subcommand {
             product.writeTo(new Path(files.get(2)), new Configuration());
             return ExitCode.OK;
         } catch (IOException | IllegalArgumentException | FSError e) {
-            throw new CommandException(ExitCode.SOFTWARE, String.valueOf(e.getMessage()), null);
+            throw new CommandException(
+                    ExitCode.SOFTWARE,
+                    String.valueOf(e.getMessage()),
+                    e instanceof UnreachableClusterException ? Hints.forFailure(e) : null);
         }
     }
 }

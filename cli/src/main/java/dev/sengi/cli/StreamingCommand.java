@@ -66,8 +66,8 @@ final class StreamingCommand extends PassThroughCommand {
 
         @Override
         protected @Nullable String packageJobJar() throws IOException {
-            Settings.On on = new Settings(jobConf_).on();
-            if (on == Settings.On.STOCK || goesToCluster(on)) {
+            Settings settings = new Settings(jobConf_);
+            if (settings.on() == Settings.On.STOCK || settings.onCluster()) {
                 return super.packageJobJar();
             }
             // Unpacking would put a shipped folder's content directly into the working folder.
@@ -87,12 +87,7 @@ final class StreamingCommand extends PassThroughCommand {
 
         @Override
         protected boolean isLocalHadoop() {
-            return !goesToCluster(new Settings(jobConf_).on());
-        }
-
-        private boolean goesToCluster(Settings.On on) {
-            return on == Settings.On.YARN
-                    || (on == Settings.On.SITE && "yarn".equals(jobConf_.get("mapreduce.framework.name")));
+            return !new Settings(jobConf_).onCluster();
         }
     }
 }

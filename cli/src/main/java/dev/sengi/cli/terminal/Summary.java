@@ -18,7 +18,7 @@ final class Summary {
         text.append(" succeeded in ").append(hundredths / 100).append('.');
         text.append(hundredths / 10 % 10).append(hundredths % 10).append(" s: ");
         text.append(count(job.maps(), "map")).append(", ").append(count(job.reduces(), "reduce"));
-        text.append(", ").append(count(job.threads(), "thread"));
+        text.append(", ").append(job.threads() == JobView.ON_CLUSTER ? "on YARN" : count(job.threads(), "thread"));
         if (job.spilledBytes() > 0) {
             text.append(", ").append(Sizes.format(job.spilledBytes())).append(" spilled");
         }

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,9 @@ public final class Settings {
 
     /** Set by Sengi in the configuration that tasks see. */
     public static final String VERSION = "sengi.version";
+
+    /** A system property that the {@code sengi} command sets. */
+    public static final String COMMAND = "sengi.command";
 
     public static final int MAX_THREADS = 4096;
     public static final long MIN_MEMORY_BYTES = 1 << 20;
@@ -43,6 +47,13 @@ public final class Settings {
 
     public On on() {
         return choice(ON, On.SITE);
+    }
+
+    /** Whether the job goes to YARN, by {@link #ON} or by the site's choice. */
+    public boolean onCluster() {
+        On on = on();
+        return on == On.YARN
+                || (on == On.SITE && MRConfig.YARN_FRAMEWORK_NAME.equals(conf.get(MRConfig.FRAMEWORK_NAME)));
     }
 
     public int threads() {

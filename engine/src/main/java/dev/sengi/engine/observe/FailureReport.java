@@ -23,6 +23,12 @@ public final class FailureReport {
      * @param input the task's input and its place in it, if a task failed
      */
     public static String describe(String jobName, String where, @Nullable String input, Throwable failure) {
+        return describe(jobName, where, input, failure, Hints.forFailure(failure));
+    }
+
+    /** With a hint of the caller's choosing. */
+    public static String describe(
+            String jobName, String where, @Nullable String input, Throwable failure, @Nullable String hint) {
         List<Throwable> chain = causes(failure);
         Throwable root = chain.get(chain.size() - 1);
         StringBuilder text = new StringBuilder("error: job \"" + jobName + "\" failed " + where);
@@ -38,7 +44,6 @@ public final class FailureReport {
         for (StackTraceElement frame : tellingFrames(chain)) {
             text.append("\n         at ").append(frame);
         }
-        String hint = Hints.forFailure(failure);
         return hint == null ? text.toString() : text + "\nhint:  " + hint;
     }
 

@@ -1,6 +1,7 @@
 package dev.sengi.engine.observe;
 
 import java.io.EOFException;
+import java.net.ConnectException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -53,6 +54,11 @@ public final class Hints {
         if (type.equals("InvalidInputException")) {
             return "check the input path; a relative one starts from the working folder, and names that begin with"
                     + " _ or . are skipped";
+        }
+        if (type.equals("UnreachableClusterException")
+                || (failure instanceof ConnectException && message.startsWith("Call From "))) {
+            return "check that the cluster is up and that HADOOP_CONF_DIR names the folder of its site files; or run"
+                    + " on this machine with --on local (sengi.on=local)";
         }
         if (failure instanceof ChecksumException) {
             return "the file was changed after Hadoop wrote it; if that was meant, delete the hidden .crc file beside"

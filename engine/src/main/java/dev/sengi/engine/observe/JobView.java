@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A live, read-only view of a job. Safe to read from any thread. */
 public interface JobView {
+    /** What {@link #threads} gives for a job on YARN, whose tasks the observers do not hear of. */
+    int ON_CLUSTER = 0;
+
     JobID id();
 
     String name();

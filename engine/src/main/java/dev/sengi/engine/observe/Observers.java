@@ -2,6 +2,8 @@ package dev.sengi.engine.observe;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
 
 /** The JVM's {@link JobObserver}s. */
 public final class Observers {
@@ -23,6 +25,15 @@ public final class Observers {
 
     public static Iterable<JobObserver> all() {
         return OBSERVERS;
+    }
+
+    /** Keeps Hadoop's client from printing a failure that an observer will show. */
+    public static void spareHadoopFromShowingFailures(Configuration jobConf) {
+        for (JobObserver observer : OBSERVERS) {
+            if (observer.showsFailures()) {
+                Job.setTaskOutputFilter(jobConf, Job.TaskStatusFilter.NONE);
+            }
+        }
     }
 
     /** As {@link #notice}, unless the previous call said the same. */

@@ -1,5 +1,6 @@
 package dev.sengi.engine.records;
 
+import dev.sengi.engine.shuffle.KeyOrder;
 import dev.sengi.engine.shuffle.MapBuffer;
 import dev.sengi.engine.shuffle.MapOutput;
 import dev.sengi.engine.shuffle.RecordSink;
@@ -21,6 +22,11 @@ public final class ShuffleCollector<K, V> implements Closeable {
     private final Tally bytes;
 
     public ShuffleCollector(TaskScope task, MapBuffer buffer) throws IOException {
+        this(task, buffer, JobComparator.forSorting(task.conf).order());
+    }
+
+    /** @param order the job's sort order, which the caller may have wrapped */
+    public ShuffleCollector(TaskScope task, MapBuffer buffer, KeyOrder order) throws IOException {
         JobConf conf = task.conf;
         encoder = new RecordEncoder<>(conf);
         partitions = conf.getNumReduceTasks();
@@ -28,8 +34,7 @@ public final class ShuffleCollector<K, V> implements Closeable {
         bytes = task.tally(TaskCounter.MAP_OUTPUT_BYTES);
         long sortBytes = (long) conf.getInt(MRJobConfig.IO_SORT_MB, MRJobConfig.DEFAULT_IO_SORT_MB) << 20;
         long spillBytes = (long) (sortBytes * conf.getFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.8f));
-        output = new MapOutput(
-                buffer, JobComparator.forSorting(conf).order(), partitions, JobCombiner.of(task), spillBytes);
+        output = new MapOutput(buffer, order, partitions, JobCombiner.of(task), spillBytes);
         sink = output.input();
     }
 
@@ -51,6 +56,11 @@ public final class ShuffleCollector<K, V> implements Closeable {
     /** Sorts and combines what is left. Returns the map's runs, in the order of their records' arrival. */
     public List<Run> finish() throws IOException {
         return output.finish();
+    }
+
+    /** For output that will cross a network: see {@link MapOutput#finishCombiningAgain}. */
+    public List<Run> finishCombiningAgain(int minSpills) throws IOException {
+        return output.finishCombiningAgain(minSpills);
     }
 
     @Override

@@ -33,6 +33,7 @@ public final class MapOutput implements Closeable {
     private final List<Run> uncombined = new ArrayList<>();
     private RunStore uncombinedStore;
     private long uncombinedBytes;
+    private long totalBytes;
     private final RecordSink input;
 
     /** @param combineAfterBytes the size, by Hadoop's count, at which Hadoop would spill */
@@ -58,6 +59,23 @@ public final class MapOutput implements Closeable {
         return finished;
     }
 
+    /**
+     * As {@link #finish}. But where Hadoop would have spilled at least {@code minSpills} times, and so would combine once
+     * more while it merges, the runs are combined into one.
+     */
+    public List<Run> finishCombiningAgain(int minSpills) throws IOException {
+        List<Run> runs = finish();
+        if (combiner == null || runs.size() < 2 || totalBytes <= (minSpills - 1.0) * combineAfterBytes) {
+            return runs;
+        }
+        RunWriter run = new RunWriter(buffer.store);
+        RecordSink output = new RecordSink(buffer.combinerBatch, run::append);
+        uncombined.addAll(runs);
+        combineSetAside(combiner, output);
+        output.flush();
+        return List.of(run.finish());
+    }
+
     @Override
     public void close() throws IOException {
         uncombinedStore.close();
@@ -69,6 +87,7 @@ public final class MapOutput implements Closeable {
             drain(uncombinedBytes >= combineAfterBytes);
         }
         uncombinedBytes += bytes;
+        totalBytes += bytes;
     }
 
     private void drain(boolean mayCombine) throws IOException {

@@ -37,6 +37,12 @@ public final class RunStore implements Closeable {
         return new RunStore(budget, taskBytes, tasks * taskBytes, file, new AtomicLong());
     }
 
+    /** For a map whose output goes to disk in any case, so that its buffer may take most of the budget. */
+    public static RunStore openForOneMap(MemoryBudget budget, Path spillFolder) {
+        long taskBytes = Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, budget.limitBytes() / 8 * 7));
+        return new RunStore(budget, taskBytes, taskBytes, new SpillFile(spillFolder, false), new AtomicLong());
+    }
+
     private RunStore(MemoryBudget budget, long taskBytes, long headroomBytes, SpillFile file, AtomicLong spilledBytes) {
         this.budget = budget;
         this.taskBytes = taskBytes;

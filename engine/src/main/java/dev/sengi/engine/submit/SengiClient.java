@@ -3,7 +3,6 @@ package dev.sengi.engine.submit;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.fs.Scratch;
-import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.run.JobRun;
 import dev.sengi.engine.run.JobState;
@@ -15,7 +14,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
-import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -64,11 +62,7 @@ final class SengiClient extends OneMachineCluster {
         Path submitFolder = new Path(submitDir);
         JobConf jobConf = SubmittedConf.of(conf);
         jobConf.setCredentials(credentials);
-        for (JobObserver observer : Observers.all()) {
-            if (observer.showsFailures()) {
-                Job.setTaskOutputFilter(conf, Job.TaskStatusFilter.NONE);
-            }
-        }
+        Observers.spareHadoopFromShowingFailures(conf);
         java.nio.file.Path folder =
                 Scratch.of(conf).newFolder(submitFolder.getParent().getName());
         JobState job = JobRun.start(org.apache.hadoop.mapred.JobID.downgrade(id), jobConf, submitFolder, folder);

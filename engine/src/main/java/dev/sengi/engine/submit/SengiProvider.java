@@ -1,15 +1,20 @@
 package dev.sengi.engine.submit;
 
 import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.yarn.ClusterClient;
+import java.io.Closeable;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.LocalClientProtocolProvider;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes every job that would run on Hadoop's local runner. Hadoop finds it as a service.
+ * Takes every job that would run on Hadoop's local runner, and those that {@code sengi.on} sends elsewhere than the
+ * site would. Hadoop finds it as a service.
  *
  * <p>Nothing here may throw: Hadoop would log it quietly and give the job to its own runner. Faults, bad settings
  * among them, are left for submission to report.
@@ -22,9 +27,17 @@ public final class SengiProvider extends ClientProtocolProvider {
     }
 
     @Override
-    public @Nullable ClientProtocol create(Configuration conf) {
+    public @Nullable ClientProtocol create(Configuration conf) throws IOException {
         ProviderOrder.restoreNames();
-        return takes(conf) ? new SengiClient(conf) : null;
+        Settings.On destination = destination(conf);
+        if (destination == Settings.On.YARN) {
+            return ClusterClient.open(conf);
+        }
+        if (destination == Settings.On.STOCK) {
+            conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+            return new LocalClientProtocolProvider().create(conf);
+        }
+        return destination == null ? null : new SengiClient(conf);
     }
 
     /** An address names a cluster. */
@@ -34,18 +47,37 @@ public final class SengiProvider extends ClientProtocolProvider {
         return null;
     }
 
-    /** Clients are closed while their jobs still run, and hold nothing. */
+    /** Clients are closed while their jobs still run. Only a cluster's holds anything. */
     @Override
-    public void close(ClientProtocol client) {}
+    public void close(ClientProtocol client) throws IOException {
+        if (client instanceof Closeable connections) {
+            connections.close();
+        }
+    }
 
     static boolean takes(Configuration conf) {
+        return destination(conf) != null;
+    }
+
+    /** Null if the job is left to Hadoop's own providers. */
+    private static Settings.@Nullable On destination(Configuration conf) {
         String on = new Settings(conf).text(Settings.ON);
-        if (Settings.On.STOCK.name().equalsIgnoreCase(on)) {
-            return false;
-        }
         String framework = conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
-        return framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME)
+        boolean siteIsLocal = framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME);
+        if (Settings.On.STOCK.name().equalsIgnoreCase(on)) {
+            return siteIsLocal ? null : Settings.On.STOCK;
+        }
+        if (Settings.On.YARN.name().equalsIgnoreCase(on)) {
+            return Settings.On.YARN;
+        }
+        if (siteIsLocal
                 || framework.equals(FRAMEWORK_NAME)
-                || Settings.On.LOCAL.name().equalsIgnoreCase(on);
+                || Settings.On.LOCAL.name().equalsIgnoreCase(on)) {
+            return Settings.On.LOCAL;
+        }
+        // A job that merely has the library among its dependencies reaches its cluster as it did before.
+        return framework.equals(MRConfig.YARN_FRAMEWORK_NAME) && Boolean.getBoolean(Settings.COMMAND)
+                ? Settings.On.YARN
+                : null;
     }
 }

@@ -3,12 +3,12 @@ package dev.sengi.engine.task;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /** Splits in words. */
-final class SplitNames {
+public final class SplitNames {
     private static final int MAX_LENGTH = 500;
 
     private SplitNames() {}
 
-    static String describe(Object split) {
+    public static String describe(Object split) {
         if (split instanceof FileSplit file) {
             return describe(file.getPath().toString(), file.getStart(), file.getLength());
         }

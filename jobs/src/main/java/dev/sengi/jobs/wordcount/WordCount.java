@@ -9,7 +9,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
@@ -46,10 +45,7 @@ public final class WordCount {
             conf.setInt(SharesInputFormat.MAPS, maps.getAsInt());
         }
         Settings settings = new Settings(conf);
-        boolean onCluster = settings.on() == Settings.On.YARN
-                || (settings.on() == Settings.On.SITE
-                        && MRConfig.YARN_FRAMEWORK_NAME.equals(conf.get(MRConfig.FRAMEWORK_NAME)));
-        if (!onCluster) {
+        if (!settings.onCluster()) {
             // The tables get half of the memory; the shuffle needs the rest for what they flush.
             long halfHeap = Runtime.getRuntime().maxMemory() / 2;
             long memory = Math.min(settings.memoryBytes().orElse(halfHeap), halfHeap);

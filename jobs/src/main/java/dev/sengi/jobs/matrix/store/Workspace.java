@@ -3,6 +3,7 @@ package dev.sengi.jobs.matrix.store;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.config.Sizes;
 import dev.sengi.engine.fs.Scratch;
+import dev.sengi.engine.yarn.ClusterCheck;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,14 +35,9 @@ public final class Workspace implements Closeable {
         // The rest is for buffers, indexes of rows, and Hadoop.
         memoryBytes = settings.memoryBytes().orElse(Runtime.getRuntime().maxMemory() / 2) / 8 * 7;
         threads = settings.threads();
-        boolean onCluster =
-                switch (settings.on()) {
-                    case YARN -> true;
-                    case SITE -> MRConfig.YARN_FRAMEWORK_NAME.equals(conf.get(MRConfig.FRAMEWORK_NAME));
-                    case LOCAL, STOCK -> false;
-                };
         String name = "matmul-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
-        if (onCluster) {
+        if (settings.onCluster()) {
+            ClusterCheck.all(conf);
             FileSystem files = FileSystem.get(conf);
             remote = new Path(files.getHomeDirectory(), ".sengi-" + name);
             files.mkdirs(remote, new FsPermission((short) 0700));
