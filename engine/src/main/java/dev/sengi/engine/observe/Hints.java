@@ -79,6 +79,15 @@ public final class Hints {
         if (failure instanceof NullPointerException && thrownIn(failure, "WritableComparator")) {
             return "a WritableComparator that compares objects needs super(YourKey.class, true) in its constructor";
         }
+        if (failure instanceof NullPointerException && thrownIn(failure, "ShuffleCollector", 1)) {
+            return "a map cannot emit null as a key or value; for nothing, emit NullWritable.get()";
+        }
+        if (failure instanceof ClassCastException && thrownIn(failure, "JobConf")) {
+            return "the map's output key must implement WritableComparable, or the job needs a sort comparator";
+        }
+        if (message.startsWith("No serialization accepts")) {
+            return "use a Writable, such as Text for a String, or add the class's serialization to io.serializations";
+        }
         if (message.contains("No space left on device") || message.contains("not enough space on the disk")) {
             return "free some space, or move the output folder or scratch (mapreduce.cluster.local.dir) to a larger"
                     + " disk";
@@ -107,7 +116,11 @@ public final class Hints {
 
     /** Whether one of the innermost frames is in that class or one nested in it. */
     private static boolean thrownIn(Throwable failure, String simpleName) {
-        return Arrays.stream(failure.getStackTrace()).limit(3).anyMatch(frame -> frame.getClassName()
+        return thrownIn(failure, simpleName, 3);
+    }
+
+    private static boolean thrownIn(Throwable failure, String simpleName, int frames) {
+        return Arrays.stream(failure.getStackTrace()).limit(frames).anyMatch(frame -> frame.getClassName()
                 .matches(".*\\." + simpleName + "(\\$.*)?"));
     }
 }

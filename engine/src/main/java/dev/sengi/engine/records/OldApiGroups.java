@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Groups as the old API has them. The key object stays the group's first, and a record belongs to the group while its
- * key compares equal to that object as it is now: a reducer that changes its key cuts the group short. Only the values
- * that the reducer takes are counted.
+ * key compares equal to that object as it is now: a reducer that changes its key cuts the group short. The input counter
+ * counts the reducer's calls of {@code next}, not the records.
  */
 final class OldApiGroups<K, V> implements Iterator<V> {
     private final GroupReader<K, V> input;
@@ -47,6 +47,7 @@ final class OldApiGroups<K, V> implements Iterator<V> {
 
     @Override
     public V next() {
+        input.records.increment(1);
         if (!inGroup) {
             throw new NoSuchElementException("iterate past last value");
         }
@@ -55,7 +56,6 @@ final class OldApiGroups<K, V> implements Iterator<V> {
             if (taken != value) {
                 value = taken;
             }
-            input.records.increment(1);
             advance();
             return taken;
         } catch (IOException e) {

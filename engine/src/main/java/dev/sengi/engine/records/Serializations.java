@@ -29,8 +29,7 @@ public final class Serializations {
         }
         Serialization<T> found = new SerializationFactory(conf).getSerialization(type);
         if (found == null) {
-            throw new IOException("No serialization accepts " + type.getName()
-                    + ". Make it a Writable, or add its serialization to io.serializations.");
+            throw new IOException("No serialization accepts " + type.getName());
         }
         return found;
     }

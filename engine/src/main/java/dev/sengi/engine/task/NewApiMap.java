@@ -42,6 +42,7 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
         RecordReader<K, V> records = (RecordReader<K, V>) openReader(task, format, split, context);
         try (ClosedOnce reader = new ClosedOnce(records, task.input);
                 Sink<A, B> sink = task.openNewApiSink(outputFormat, context)) {
+            sink.start();
             NewApiMap<K, V, A, B> map = new NewApiMap<>(task, records, sink, committer, split);
             Mapper<K, V, A, B>.Context mapperContext = new WrappedMapper<K, V, A, B>().getMapContext(map);
             records.initialize(split, mapperContext);

@@ -43,6 +43,7 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
         try (ClosedOnce reader = new ClosedOnce(map, task.input);
                 Sink<A, B> sink = task.openOldApiSink()) {
             MapRunnable<K, V, A, B> runner = ReflectionUtils.newInstance(conf.getMapRunnerClass(), conf);
+            sink.start();
             runner.run(map, sink, task.reporter);
             sink.finish();
             reader.close();

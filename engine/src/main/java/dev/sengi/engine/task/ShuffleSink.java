@@ -17,14 +17,19 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
     private final MapTask task;
     private final ShuffleCollector<K, V> collector;
     private final int partitions;
-    private final @Nullable Partitioner<K, V> oldPartitioner;
-    private final org.apache.hadoop.mapreduce.@Nullable Partitioner<K, V> newPartitioner;
+    private @Nullable Partitioner<K, V> oldPartitioner;
+    private org.apache.hadoop.mapreduce.@Nullable Partitioner<K, V> newPartitioner;
 
     ShuffleSink(MapTask task, MapBuffer buffer) throws IOException {
         super(task.scope);
         this.task = task;
         collector = new ShuffleCollector<>(task.scope, buffer);
         partitions = task.conf.getNumReduceTasks();
+    }
+
+    /** A partitioner may use what the mapper's {@code configure} has loaded. */
+    @Override
+    void start() {
         boolean newApi = task.usesNewApi();
         oldPartitioner = partitions > 1 && !newApi ? make(task, task.conf.getPartitionerClass()) : null;
         newPartitioner = partitions > 1 && newApi

@@ -10,6 +10,9 @@ abstract class Sink<K, V> extends TaskOutput<K, V> implements AutoCloseable {
         super(task);
     }
 
+    /** Called once the mapper is configured, and before the first record. */
+    void start() {}
+
     void finish() throws IOException {}
 
     @Override
