@@ -58,6 +58,18 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-mapred</artifactId>
+      <version>1.11.5</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- The database of the example dbcount. -->
     <dependency>
       <groupId>org.hsqldb</groupId>
@@ -93,6 +105,19 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs</artifactId>
+      <version>${hadoop.version}</version>
+      <classifier>tests</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>5.14.2</version>
@@ -104,4 +129,90 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Hadoop's own tests get a JVM of their own: they want these properties, and write to the working folder. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.3</version>
+        <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <workingDirectory>${project.build.directory}/it-work</workingDirectory>
+          <systemPropertyVariables>
+            <test.build.data>${project.build.directory}/it-work/data</test.build.data>
+            <hadoop.tmp.dir>${project.build.directory}/it-work/tmp</hadoop.tmp.dir>
+            <hadoop.log.dir>${project.build.directory}/it-work/log</hadoop.log.dir>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Builds examples/junit-project as a user would, on the library installed in a repository under target/. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.9.1</version>
+        <configuration>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <settingsFile>src/it/settings.xml</settingsFile>
+          <projectsDirectory>${project.basedir}/../examples</projectsDirectory>
+          <pomIncludes>
+            <pomInclude>junit-project/pom.xml</pomInclude>
+          </pomIncludes>
+          <goals>
+            <goal>test</goal>
+          </goals>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <properties>
+            <!-- So that an offline build can still copy from the user's repository. -->
+            <aether.offline.protocols>file</aether.offline.protocols>
+          </properties>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+        </configuration>
+        <executions>
+          <execution>
+            <id>install-library</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+            <configuration>
+              <extraArtifacts>
+                <extraArtifact>dev.sengi:sengi:${project.version}</extraArtifact>
+                <extraArtifact>org.apache.hadoop:hadoop-client-runtime:${hadoop.version}</extraArtifact>
+              </extraArtifacts>
+            </configuration>
+          </execution>
+          <execution>
+            <id>on-hadoop-client</id>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <cloneProjectsTo>${project.build.directory}/it-plain</cloneProjectsTo>
+            </configuration>
+          </execution>
+          <execution>
+            <id>on-shaded-client</id>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <cloneProjectsTo>${project.build.directory}/it-shaded</cloneProjectsTo>
+              <profiles>
+                <profile>shaded</profile>
+              </profiles>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,8 +1,10 @@
 package dev.sengi.conformance;
 
+import dev.sengi.conformance.sample.OldApiPairs;
+import dev.sengi.conformance.sample.Pairs;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -41,21 +43,24 @@ public abstract class AgainstHadoop {
         });
     }
 
-    /** As {@link #newApi}, with {@link Text} as the output's key and value. */
-    protected Driver newTextJob(Driver.Setup<Job> setup) {
+    /** A job of {@link Pairs}, which {@code changes} then alters. */
+    protected Driver newPairs(Driver.Setup<Job> changes) {
         return newApi(job -> {
-            job.setOutputKeyClass(Text.class);
-            job.setOutputValueClass(Text.class);
-            setup.apply(job);
+            Pairs.setUp(job);
+            changes.apply(job);
         });
     }
 
-    /** As {@link #oldApi}, with {@link Text} as the output's key and value. */
-    protected Driver oldTextJob(Driver.Setup<JobConf> setup) {
+    /** A job of {@link OldApiPairs}, which {@code changes} then alters. */
+    protected Driver oldPairs(Driver.Setup<JobConf> changes) {
         return oldApi(job -> {
-            job.setOutputKeyClass(Text.class);
-            job.setOutputValueClass(Text.class);
-            setup.apply(job);
+            OldApiPairs.setUp(job);
+            changes.apply(job);
         });
+    }
+
+    /** Asserts that both engines agree, and returns the lines that they wrote. */
+    protected List<String> sameLines(Driver driver) throws Exception {
+        return oracle.assertSame(driver).lines();
     }
 }

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- For the build of examples/junit-project: it copies what the user's repository holds, and installs nothing there. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>users-repository</id>
+      <repositories>
+        <repository>
+          <id>users-repository</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </repository>
+      </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>users-repository</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+  <activeProfiles>
+    <activeProfile>users-repository</activeProfile>
+  </activeProfiles>
+</settings>

@@ -1,0 +1,2 @@
+/** Whole programs: Hadoop's examples, Sengi's, and jobs written without care. */
+package dev.sengi.conformance.programs;

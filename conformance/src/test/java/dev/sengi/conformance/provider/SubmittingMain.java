@@ -1,0 +1,41 @@
+package dev.sengi.conformance.provider;
+
+import dev.sengi.conformance.sample.OldApiPairs;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobClient;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+
+/** Runs a job from {@code in} to {@code out-N} for each argument, which says how to submit it. */
+final class SubmittingMain {
+    private SubmittingMain() {}
+
+    public static void main(String[] ways) throws Exception {
+        for (int i = 0; i < ways.length; i++) {
+            JobConf conf = new JobConf();
+            OldApiPairs.setUp(conf);
+            org.apache.hadoop.mapred.FileInputFormat.setInputPaths(conf, "in");
+            org.apache.hadoop.mapred.FileOutputFormat.setOutputPath(conf, new Path("out-" + i));
+            conf.setInt(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, 5);
+            submit(ways[i], conf);
+        }
+    }
+
+    private static void submit(String way, JobConf conf) throws Exception {
+        switch (way) {
+            case "client" -> JobClient.runJob(conf);
+            case "job" -> Job.getInstance(conf).waitForCompletion(true);
+            case "unawaited" -> Job.getInstance(conf).submit();
+            case "named-local" -> {
+                conf.set(MRConfig.FRAMEWORK_NAME, "local");
+                submit("job", conf);
+            }
+            case "opted-out" -> {
+                conf.set("sengi.on", "stock");
+                submit("job", conf);
+            }
+            default -> throw new IllegalArgumentException(way);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Small parts that the tests build their jobs from. */
+package dev.sengi.conformance.sample;
