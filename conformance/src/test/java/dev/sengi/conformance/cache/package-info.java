@@ -1,2 +1,2 @@
-/** What tasks see of the distributed cache. */
+/** What tasks see of the distributed cache, and that neither it nor the file system starts a process. */
 package dev.sengi.conformance.cache;
