@@ -35,10 +35,6 @@ public final class Reservation implements AutoCloseable {
         }
     }
 
-    public synchronized void shrink(long bytes) {
-        resize(heldBytes - bytes);
-    }
-
     public synchronized long heldBytes() {
         return heldBytes;
     }

@@ -19,9 +19,6 @@ final class ReducePhase extends Phase {
     }
 
     void runOn(List<Run> mapOutput) throws IOException, InterruptedException {
-        if (job.scripts != null && threads > 1) {
-            job.store.allowRereading();
-        }
         runs = mapOutput;
         run();
     }

@@ -16,7 +16,7 @@ import java.util.Arrays;
  * A record never crosses blocks: the last one may take a block past its target size.
  */
 public final class Block {
-    /** A merge holds one block for each run on disk, so this sets how many runs it can take at once. */
+    /** A merge holds one block for each run, so this sets how many runs it can take at once. */
     static final int STORED_BYTES = 32 << 10;
 
     private static final int MAX_HEADER_BYTES = 15;

@@ -34,6 +34,11 @@ final class HashBuffer implements RecordBuffer {
     /** Keeps each count of repeats within an int. */
     private static final int MAX_RECORDS = 1 << 30;
 
+    /** Past this many keys, a table in which few records found their key is given up. */
+    private static final int TRIAL_ENTRIES = 250_000;
+
+    private static final double MAX_DISTINCT_SHARE = 0.9;
+
     private static final int INDEX_SLOTS_PER_ENTRY = 2;
     private static final int LOOKUP_ROUNDS = 2;
     private static final long MIX_A = 0x9E3779B97F4A7C15L;
@@ -74,12 +79,13 @@ final class HashBuffer implements RecordBuffer {
 
     @Override
     public long bytesNeededWith(RecordBatch batch) {
-        if (records > MAX_RECORDS) {
+        boolean mostlyDistinct = end > TRIAL_ENTRIES && end > records * MAX_DISTINCT_SHARE;
+        if (records > MAX_RECORDS || mostlyDistinct) {
             return Long.MAX_VALUE;
         }
         long capacity = entries.length / ENTRY_LONGS * (mustGrowFor(batch) ? 2L : 1L);
         return capacity * (ENTRY_LONGS * Long.BYTES + INDEX_SLOTS_PER_ENTRY * Integer.BYTES)
-                + (long) (end + batch.count) * (Sorter.BYTES_PER_ITEM + Integer.BYTES)
+                + (long) (end + batch.count) * (Sorter.BYTES_PER_ITEM + 2 * Integer.BYTES)
                 + longKeys.bytesInUse()
                 + log.bytesNeeded()
                 + batch.recordBytes();
@@ -246,7 +252,7 @@ final class HashBuffer implements RecordBuffer {
             sorter.add(entry, partition(entry * ENTRY_LONGS), prefixes.of(entry, 0));
         }
         sorted = sorter.sort(stock, prefixes);
-        log.groupByEntry(end);
+        log.arrange(sorted, end - 1);
     }
 
     @Override
@@ -282,7 +288,7 @@ final class HashBuffer implements RecordBuffer {
             return true;
         }
         entries[at + STATE] = state - repeats;
-        return log.moveTo(block, entry, key, keyOffset(at), keyLength(at));
+        return log.moveTo(block, moved, key, keyOffset(at), keyLength(at));
     }
 
     @Override

@@ -17,6 +17,10 @@ final class Pages {
     private int used = PAGE_BYTES;
     private long bytesInUse;
 
+    /** Only written, so that the compiler keeps the loads that fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
+
     /** Returns the address of {@code length} new bytes. */
     int allocate(int length) {
         if (length >= PAGE_BYTES - used) {
@@ -33,6 +37,16 @@ final class Pages {
 
     static int offset(int address) {
         return address & (PAGE_BYTES - 1);
+    }
+
+    /** Brings the first two cache lines at some addresses in together, so that their misses overlap. */
+    void fetch(int[] addresses, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            byte[] page = page(addresses[i]);
+            sum += page[offset(addresses[i])] + page[offset(addresses[i] + 48)];
+        }
+        fetched = sum;
     }
 
     long bytesInUse() {

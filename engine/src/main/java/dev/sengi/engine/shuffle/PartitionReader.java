@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one partition of several runs as a single sorted stream. If a block from each run on disk would not fit the
+ * Reads one partition of several runs as a single sorted stream. If a block from each run would not fit the
  * task's memory, neighbouring runs are first merged into fewer.
  */
 public final class PartitionReader implements BlockSource {

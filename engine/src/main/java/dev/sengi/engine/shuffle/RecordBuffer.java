@@ -7,7 +7,7 @@ interface RecordBuffer {
     /** How many records are fetched into the cache together before they are copied out. */
     int FETCH_AHEAD = 64;
 
-    /** The memory needed to take this batch as well, and then to sort. */
+    /** The memory needed to take this batch as well, and then to sort; the largest long if it should not. */
     long bytesNeededWith(RecordBatch batch);
 
     void add(RecordBatch batch);

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sorted records of all partitions. Each partition can be read once, and frees its memory as it is read. */
+/** Sorted records of all partitions. It can be read until its store is closed. */
 public final class Run {
     private final RunStore store;
     private final List<StoredBlock> blocks;
@@ -58,11 +58,11 @@ public final class Run {
             return total;
         }
 
-        /** The memory that reading it takes beyond what it holds already. */
+        /** The memory that reading it takes. */
         int bufferBytes() {
             int largest = 0;
             for (StoredBlock each : stored) {
-                largest = each.bytes == null ? Math.max(largest, each.length) : largest;
+                largest = Math.max(largest, each.length);
             }
             return largest;
         }
@@ -73,7 +73,7 @@ public final class Run {
                 block.bytes = new byte[0];
                 return null;
             }
-            store.take(stored.get(next++), block);
+            store.read(stored.get(next++), block);
             return block;
         }
     }

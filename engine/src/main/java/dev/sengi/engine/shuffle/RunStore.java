@@ -1,11 +1,9 @@
 package dev.sengi.engine.shuffle;
 
 import dev.sengi.engine.memory.MemoryBudget;
-import dev.sengi.engine.memory.Reservation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -20,15 +18,11 @@ public final class RunStore implements Closeable {
 
     static final long MIN_TASK_BYTES = 512 << 10;
 
-    /** A {@link StoredBlock} and an array header. */
-    private static final int BLOCK_OVERHEAD_BYTES = 64;
-
     private final MemoryBudget budget;
     private final long taskBytes;
-    private final Reservation reservation;
+    private final Slabs slabs;
     private final SpillFile file;
     private final AtomicLong spilledBytes;
-    private boolean rereading;
 
     /** For {@code tasks} tasks at once. With {@code encrypt}, what goes to disk is unreadable outside this process. */
     public static RunStore open(MemoryBudget budget, int tasks, Path spillFolder, boolean encrypt) {
@@ -46,7 +40,7 @@ public final class RunStore implements Closeable {
     private RunStore(MemoryBudget budget, long taskBytes, long headroomBytes, SpillFile file, AtomicLong spilledBytes) {
         this.budget = budget;
         this.taskBytes = taskBytes;
-        this.reservation = budget.newReservation(headroomBytes);
+        this.slabs = new Slabs(budget.newReservation(headroomBytes), budget.limitBytes());
         this.file = file;
         this.spilledBytes = spilledBytes;
     }
@@ -54,11 +48,6 @@ public final class RunStore implements Closeable {
     /** Includes what temporary stores wrote. */
     public long spilledBytes() {
         return spilledBytes.get();
-    }
-
-    /** From now on reading frees nothing, so a reducer can start again. Call it before the reducers start. */
-    public void allowRereading() {
-        rereading = true;
     }
 
     /** A store for runs that one task writes and reads again, so that their disk space is freed early. */
@@ -78,27 +67,21 @@ public final class RunStore implements Closeable {
     /** Leaves the block's bytes undefined. */
     StoredBlock put(int partition, Block block) throws IOException {
         StoredBlock stored = new StoredBlock(partition, block.length);
-        if (reservation.tryGrow(block.length + BLOCK_OVERHEAD_BYTES)) {
-            stored.bytes = Arrays.copyOf(block.bytes, block.length);
-        } else {
+        if (!slabs.tryPut(block.bytes, stored)) {
             file.write(block.bytes, stored);
             spilledBytes.addAndGet(block.length);
         }
         return stored;
     }
 
-    /** Moves a stored block into {@code block}, whose array it may reuse. */
-    void take(StoredBlock stored, Block block) throws IOException {
-        if (stored.bytes != null) {
-            block.bytes = stored.bytes;
-            if (!rereading) {
-                stored.bytes = null;
-                reservation.shrink(stored.length + BLOCK_OVERHEAD_BYTES);
-            }
+    /** Copies a stored block into {@code block}. From memory too: one long copy is faster than many short misses. */
+    void read(StoredBlock stored, Block block) throws IOException {
+        if (block.bytes.length < stored.length) {
+            block.bytes = new byte[stored.length + Math.min(stored.length / 8, 1 << 10)];
+        }
+        if (stored.slab != null) {
+            System.arraycopy(stored.slab, (int) stored.offset, block.bytes, 0, stored.length);
         } else {
-            if (rereading || block.bytes.length < stored.length) {
-                block.bytes = new byte[stored.length];
-            }
             file.read(stored, block.bytes);
         }
         block.length = stored.length;
@@ -106,7 +89,7 @@ public final class RunStore implements Closeable {
 
     @Override
     public void close() throws IOException {
-        reservation.close();
+        slabs.close();
         file.close();
     }
 }

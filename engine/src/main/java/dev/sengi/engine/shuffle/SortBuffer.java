@@ -12,6 +12,12 @@ final class SortBuffer implements RecordBuffer {
     /** A guess at what a deserialised key takes beyond twice its bytes: a few object headers and references. */
     private static final int KEY_OBJECT_BYTES = 80;
 
+    /** Enough for most maps. More would only reach further out of the caches, where a merge reads in sequence. */
+    private static final int MAX_PAGE_BYTES = 48 << 20;
+
+    /** So few key objects die young and stay in cache; with a million, a sort took twice as long. */
+    private static final int MAX_COMPARED_RECORDS = 1 << 16;
+
     private final Pages pages = new Pages();
     private final Sorter sorter = new Sorter();
     private final boolean stockKeys;
@@ -21,10 +27,6 @@ final class SortBuffer implements RecordBuffer {
     private int[] sorted = addresses;
     private int moved;
 
-    /** Only written, so that the compiler keeps the loads that fill the cache. */
-    @SuppressWarnings("UnusedVariable")
-    private int fetched;
-
     SortBuffer(boolean stockKeys) {
         this.stockKeys = stockKeys;
     }
@@ -32,6 +34,9 @@ final class SortBuffer implements RecordBuffer {
     @Override
     public long bytesNeededWith(RecordBatch batch) {
         long records = count + batch.count;
+        if (count > 0 && (stockKeys ? pages.bytesInUse() > MAX_PAGE_BYTES : records > MAX_COMPARED_RECORDS)) {
+            return Long.MAX_VALUE;
+        }
         long keyObjects = stockKeys ? 0 : records * KEY_OBJECT_BYTES + 2 * keyBytes;
         return pages.bytesInUse()
                 + batch.recordBytes()
@@ -76,7 +81,7 @@ final class SortBuffer implements RecordBuffer {
         int partition = nextPartition();
         for (; !block.isFull() && nextPartition() == partition; moved++) {
             if (moved % FETCH_AHEAD == 0) {
-                fetch(moved + 1, Math.min(count, moved + 1 + FETCH_AHEAD));
+                pages.fetch(sorted, moved + 1, Math.min(count, moved + 1 + FETCH_AHEAD));
             }
             byte[] page = pages.page(sorted[moved]);
             int offset = Pages.offset(sorted[moved]);
@@ -123,15 +128,5 @@ final class SortBuffer implements RecordBuffer {
             items[i] = addresses[items[i]];
         }
         return items;
-    }
-
-    private void fetch(int from, int to) {
-        int sum = 0;
-        for (int i = from; i < to; i++) {
-            byte[] page = pages.page(sorted[i]);
-            int offset = Pages.offset(sorted[i]);
-            sum += page[offset] + page[Math.min(offset + 64, Pages.PAGE_BYTES - 1)];
-        }
-        fetched = sum;
     }
 }

@@ -43,12 +43,12 @@ final class SpillFile implements Closeable {
 
     /** Notes the place and checksum in {@code block}. Encrypts {@code bytes} in place. */
     void write(byte[] bytes, StoredBlock block) throws IOException {
-        block.fileOffset = end.getAndAdd(block.length);
+        block.offset = end.getAndAdd(block.length);
         block.checksum = checksum(bytes, block.length);
         applyCipher(bytes, block);
         try {
             for (int done = 0; done < block.length; ) {
-                done += channel().write(window(bytes, done, block.length), block.fileOffset + done);
+                done += channel().write(window(bytes, done, block.length), block.offset + done);
             }
         } catch (IOException e) {
             throw new SpillException("could not write map output to", folder, e);
@@ -58,7 +58,7 @@ final class SpillFile implements Closeable {
     void read(StoredBlock block, byte[] bytes) throws IOException {
         try {
             for (int done = 0; done < block.length; ) {
-                int count = channel().read(window(bytes, done, block.length), block.fileOffset + done);
+                int count = channel().read(window(bytes, done, block.length), block.offset + done);
                 if (count < 0) {
                     throw new IOException("the spill file is damaged: it was cut short");
                 }
@@ -66,7 +66,7 @@ final class SpillFile implements Closeable {
             }
             applyCipher(bytes, block);
             if (checksum(bytes, block.length) != block.checksum) {
-                throw new IOException("the spill file is damaged: wrong checksum at byte " + block.fileOffset);
+                throw new IOException("the spill file is damaged: wrong checksum at byte " + block.offset);
             }
         } catch (IOException e) {
             throw new SpillException("could not read map output back from", folder, e);
@@ -101,7 +101,7 @@ final class SpillFile implements Closeable {
             return;
         }
         try {
-            byte[] counter = ByteBuffer.allocate(16).putLong(block.fileOffset).array();
+            byte[] counter = ByteBuffer.allocate(16).putLong(block.offset).array();
             Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding");
             cipher.init(Cipher.ENCRYPT_MODE, key(), new IvParameterSpec(counter));
             cipher.doFinal(bytes, 0, block.length, bytes);

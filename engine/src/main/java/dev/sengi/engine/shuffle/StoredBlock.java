@@ -2,12 +2,12 @@ package dev.sengi.engine.shuffle;
 
 import org.jspecify.annotations.Nullable;
 
-/** Where a {@link RunStore} keeps one block: in {@link #bytes}, or else in its file. */
+/** Where a {@link RunStore} keeps one block: at an offset in a slab, or else in its file. */
 final class StoredBlock {
     final int partition;
     final int length;
-    byte @Nullable [] bytes;
-    long fileOffset;
+    byte @Nullable [] slab;
+    long offset;
     int checksum;
 
     StoredBlock(int partition, int length) {

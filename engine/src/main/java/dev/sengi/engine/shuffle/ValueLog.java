@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** The values of a {@link HashBuffer}, in order of arrival. Each is an int for its length, then its bytes. */
 final class ValueLog {
-    /** An entry number and an address, with room to double, and the address again once grouped. */
+    /** An entry number and an address, with room to double, and the address again once arranged. */
     private static final int INDEX_BYTES_PER_VALUE = 5 * Integer.BYTES;
 
     private final Pages pages = new Pages();
@@ -12,11 +12,12 @@ final class ValueLog {
     private int[] addresses = new int[64];
     private int count;
 
-    private int[] grouped = new int[0];
-    private int resumeAt = -1;
+    /** The addresses in the order in which they are moved out, and where those of the n-th entry end. */
+    private int[] arranged = new int[0];
 
-    /** Entry {@code e} has its addresses in {@link #grouped} from {@code groupEnds[e - 1]} to {@code groupEnds[e]}. */
-    private int[] groupEnds = new int[0];
+    private int[] ends = new int[0];
+    private int[] placesByEntry = new int[0];
+    private int moved;
 
     long bytesNeeded() {
         return pages.bytesInUse() + (long) count * INDEX_BYTES_PER_VALUE;
@@ -35,43 +36,48 @@ final class ValueLog {
         addresses[count++] = address;
     }
 
-    /** A counting sort, so that each entry's values can be read together. Entries run from 1 to before {@code end}. */
-    void groupByEntry(int end) {
+    /** A counting sort of the values into the order of their entries, which are numbered from 1. */
+    void arrange(int[] sortedEntries, int entryCount) {
         if (count == 0) {
             return;
         }
-        if (grouped.length < count) {
-            grouped = new int[count + count / 8];
+        if (arranged.length < count) {
+            arranged = new int[count + count / 8];
         }
-        groupEnds = new int[end + 1];
+        if (ends.length <= entryCount) {
+            ends = new int[entryCount + entryCount / 8 + 1];
+            placesByEntry = new int[ends.length];
+        }
+        Arrays.fill(placesByEntry, 0, entryCount + 1, 0);
         for (int i = 0; i < count; i++) {
-            groupEnds[entries[i] + 1]++;
+            placesByEntry[entries[i]]++;
         }
-        for (int entry = 1; entry <= end; entry++) {
-            groupEnds[entry] += groupEnds[entry - 1];
+        for (int n = 0, place = 0; n < entryCount; n++) {
+            ends[n] = place + placesByEntry[sortedEntries[n]];
+            placesByEntry[sortedEntries[n]] = place;
+            place = ends[n];
         }
         for (int i = 0; i < count; i++) {
-            grouped[groupEnds[entries[i]]++] = addresses[i];
+            arranged[placesByEntry[entries[i]]++] = addresses[i];
         }
     }
 
-    /** Returns false if the block filled first; the next call must then be for the same entry. */
-    boolean moveTo(Block block, int entry, byte[] key, int keyOffset, int keyLength) {
-        for (int i = resumeAt >= 0 ? resumeAt : groupEnds[entry - 1]; i < groupEnds[entry]; i++) {
-            if (block.isFull()) {
-                resumeAt = i;
-                return false;
+    /** Appends the values of the n-th entry. Returns false if the block filled first. */
+    boolean moveTo(Block block, int n, byte[] key, int keyOffset, int keyLength) {
+        for (; moved < ends[n] && !block.isFull(); moved++) {
+            if (moved % RecordBuffer.FETCH_AHEAD == 0) {
+                pages.fetch(arranged, moved + 1, Math.min(count, moved + 1 + RecordBuffer.FETCH_AHEAD));
             }
-            byte[] page = pages.page(grouped[i]);
-            int offset = Pages.offset(grouped[i]);
+            byte[] page = pages.page(arranged[moved]);
+            int offset = Pages.offset(arranged[moved]);
             block.append(key, keyOffset, keyLength, page, offset + Integer.BYTES, Bytes.getInt(page, offset), 1);
         }
-        resumeAt = -1;
-        return true;
+        return moved == ends[n];
     }
 
     void clear() {
         pages.clear();
         count = 0;
+        moved = 0;
     }
 }

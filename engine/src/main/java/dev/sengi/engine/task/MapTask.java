@@ -93,12 +93,12 @@ public final class MapTask extends Task {
     <K, V> Sink<K, V> openNewApiSink(OutputFormat<?, ?> format, TaskAttemptContext context)
             throws IOException, InterruptedException {
         return mapOnly
-                ? FormatSinks.newApi(this, format, context, TaskCounter.MAP_OUTPUT_RECORDS)
+                ? FormatSink.newApi(this, format, context, TaskCounter.MAP_OUTPUT_RECORDS)
                 : new ShuffleSink<>(this, buffer);
     }
 
     <K, V> Sink<K, V> openOldApiSink() throws IOException {
-        return mapOnly ? FormatSinks.oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<>(this, buffer);
+        return mapOnly ? FormatSink.oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<>(this, buffer);
     }
 
     void setOutput(List<Run> runs) {

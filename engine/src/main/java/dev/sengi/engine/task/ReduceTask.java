@@ -86,7 +86,7 @@ public final class ReduceTask extends Task {
             Reducer<Object, Object, Object, Object> reducer = (Reducer<Object, Object, Object, Object>)
                     ReflectionUtils.newInstance(context.getReducerClass(), conf);
             try (Sink<Object, Object> sink =
-                    FormatSinks.newApi(this, format, context, TaskCounter.REDUCE_OUTPUT_RECORDS)) {
+                    FormatSink.newApi(this, format, context, TaskCounter.REDUCE_OUTPUT_RECORDS)) {
                 reducer.run(openGroups(records).newContext(sink, committer));
             }
         }
@@ -98,7 +98,7 @@ public final class ReduceTask extends Task {
         try (PartitionReader records = openPartition()) {
             org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object> reducer =
                     ReflectionUtils.newInstance(conf.getReducerClass(), conf);
-            try (Sink<Object, Object> sink = FormatSinks.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS);
+            try (Sink<Object, Object> sink = FormatSink.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS);
                     Closeable closedFirst = reducer) {
                 openGroups(records).feed(reducer, sink);
             }

@@ -130,9 +130,9 @@ class ShuffleTest {
             file.write(new byte[] {1, 2, 3, 4}, first);
             file.write(new byte[] {5}, new StoredBlock(0, 1));
 
-            first.fileOffset = 1;
+            first.offset = 1;
             assertThatThrownBy(() -> file.read(first, new byte[4])).rootCause().hasMessageContaining("wrong checksum");
-            first.fileOffset = 3;
+            first.offset = 3;
             assertThatThrownBy(() -> file.read(first, new byte[4])).rootCause().hasMessageContaining("cut short");
         }
     }

@@ -1,0 +1,144 @@
+package dev.sengi.engine.text;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Formats records as {@code TextOutputFormat} does, and hands many lines at once to that format's own writer, as one
+ * key without a value. The writer takes a lock and makes four calls down a stack of streams for each record it gets.
+ */
+public final class LineBatcher {
+    private static final int BATCH_BYTES = 64 << 10;
+    private static final int MAX_DIGITS = 20;
+
+    /** The stock writer, of either API. */
+    public interface Writer {
+        void write(@Nullable Object key, @Nullable Object value) throws IOException, InterruptedException;
+    }
+
+    private final Writer stock;
+    private final byte[] separator;
+    private final Batch batch = new Batch();
+    private byte[] bytes = new byte[256];
+    private int length;
+
+    private LineBatcher(Writer stock, byte[] separator) {
+        this.stock = stock;
+        this.separator = separator;
+    }
+
+    /** Null for another format, and for compressed output, where some codecs frame each write. */
+    public static @Nullable LineBatcher of(Object format, Configuration conf, Writer stock) {
+        boolean text = format.getClass() == TextOutputFormat.class
+                || format.getClass() == org.apache.hadoop.mapred.TextOutputFormat.class;
+        return text && !conf.getBoolean(FileOutputFormat.COMPRESS, false)
+                ? new LineBatcher(
+                        stock, conf.get(TextOutputFormat.SEPARATOR, "\t").getBytes(StandardCharsets.UTF_8))
+                : null;
+    }
+
+    public void write(@Nullable Object key, @Nullable Object value) throws IOException, InterruptedException {
+        Object first = key instanceof NullWritable ? null : key;
+        Object second = value instanceof NullWritable ? null : value;
+        if (isLong(first) || isLong(second)) {
+            flush();
+            stock.write(key, value);
+            return;
+        }
+        if (first != null) {
+            append(first);
+        }
+        if (first != null && second != null) {
+            append(separator, separator.length);
+        }
+        if (second != null) {
+            append(second);
+        }
+        if (first != null || second != null) {
+            makeRoom(1);
+            bytes[length++] = '\n';
+            if (length >= BATCH_BYTES) {
+                flush();
+            }
+        }
+    }
+
+    public void flush() throws IOException, InterruptedException {
+        if (length > 0) {
+            // The stock writer adds the last line end. Only a toString that threw can have left none.
+            batch.shown = bytes[length - 1] == '\n' ? length - 1 : length;
+            length = 0;
+            stock.write(batch, null);
+        }
+    }
+
+    private static boolean isLong(@Nullable Object field) {
+        return field instanceof Text text && text.getLength() > BATCH_BYTES;
+    }
+
+    private void append(Object field) {
+        if (field instanceof Text text) {
+            append(text.getBytes(), text.getLength());
+        } else if (field.getClass() == IntWritable.class) {
+            appendNumber(((IntWritable) field).get());
+        } else if (field.getClass() == LongWritable.class) {
+            appendNumber(((LongWritable) field).get());
+        } else {
+            byte[] utf8 = field.toString().getBytes(StandardCharsets.UTF_8);
+            append(utf8, utf8.length);
+        }
+    }
+
+    private void append(byte[] source, int count) {
+        makeRoom(count);
+        System.arraycopy(source, 0, bytes, length, count);
+        length += count;
+    }
+
+    /** Works in negative numbers, which reach one further. */
+    private void appendNumber(long number) {
+        makeRoom(MAX_DIGITS);
+        if (number < 0) {
+            bytes[length++] = '-';
+        }
+        long negative = number < 0 ? number : -number;
+        for (long rest = negative / 10; rest != 0; rest /= 10) {
+            length++;
+        }
+        int at = length++;
+        do {
+            bytes[at--] = (byte) ('0' - negative % 10);
+            negative /= 10;
+        } while (negative != 0);
+    }
+
+    private void makeRoom(int count) {
+        if (count > bytes.length - length) {
+            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(length, count), 2 * Math.min(bytes.length, 1 << 29)));
+        }
+    }
+
+    /** Shows the lines to the stock writer without copying them. */
+    private final class Batch extends Text {
+        int shown;
+
+        @Override
+        public byte[] getBytes() {
+            return LineBatcher.this.bytes;
+        }
+
+        @Override
+        public int getLength() {
+            return shown;
+        }
+    }
+}
