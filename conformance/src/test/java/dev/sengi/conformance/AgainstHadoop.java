@@ -5,6 +5,7 @@ import dev.sengi.conformance.sample.Pairs;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -39,6 +40,24 @@ public abstract class AgainstHadoop {
     protected Driver oldApi(Driver.Setup<JobConf> setup) {
         return Driver.oldApi(job -> {
             org.apache.hadoop.mapred.FileInputFormat.setInputPaths(job, in);
+            setup.apply(job);
+        });
+    }
+
+    /** As {@link #newApi}, with {@link Text} as the output's key and value. */
+    protected Driver newTextJob(Driver.Setup<Job> setup) {
+        return newApi(job -> {
+            job.setOutputKeyClass(Text.class);
+            job.setOutputValueClass(Text.class);
+            setup.apply(job);
+        });
+    }
+
+    /** As {@link #oldApi}, with {@link Text} as the output's key and value. */
+    protected Driver oldTextJob(Driver.Setup<JobConf> setup) {
+        return oldApi(job -> {
+            job.setOutputKeyClass(Text.class);
+            job.setOutputValueClass(Text.class);
             setup.apply(job);
         });
     }
