@@ -3,6 +3,7 @@ package dev.sengi.cli;
 import dev.sengi.engine.observe.Hints;
 import dev.sengi.engine.yarn.UnreachableClusterException;
 import dev.sengi.jobs.matrix.MatrixProduct;
+import dev.sengi.jobs.matrix.job.JobFailedException;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -50,6 +51,8 @@ final class MatmulCommand implements Subcommand {
             }
             product.writeTo(new Path(files.get(2)), new Configuration());
             return ExitCode.OK;
+        } catch (JobFailedException alreadyShown) {
+            return ExitCode.SOFTWARE;
         } catch (IOException | IllegalArgumentException | FSError e) {
             throw new CommandException(
                     ExitCode.SOFTWARE,

@@ -70,7 +70,7 @@ public final class KernelAlone {
             InMemory right = InMemory.load(args[1], workspace);
             int rows = left.rows().length;
             int columns = right.rows()[0].length;
-            Kernels.warmUp((double) rows * columns * right.rows().length);
+
             Result result = new Result(OutputKind.NPY, rows, columns, "", workspace);
             java.nio.file.Path file = result.startDense();
             long best = Long.MAX_VALUE;

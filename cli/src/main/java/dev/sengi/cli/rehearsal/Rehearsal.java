@@ -1,5 +1,6 @@
 package dev.sengi.cli.rehearsal;
 
+import dev.sengi.jobs.matrix.MatrixProduct;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.apache.hadoop.conf.Configured;
@@ -21,7 +22,7 @@ import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 
-/** Counts words in the new API and orders them by count in the old one, all inside the folder that it is given. */
+/** Counts words in the new API and orders them by count in the old one, and multiplies matrices, all inside the folder that it is given. */
 public final class Rehearsal extends Configured implements Tool {
     public static void main(String[] args) throws Exception {
         System.exit(ToolRunner.run(new Rehearsal(), args));
@@ -38,6 +39,7 @@ public final class Rehearsal extends Configured implements Tool {
             return 1;
         }
         order(counts, new Path(args[0], "ordered"));
+        multiply(new Path(args[0]));
         return 0;
     }
 
@@ -65,6 +67,18 @@ public final class Rehearsal extends Configured implements Tool {
         org.apache.hadoop.mapred.FileInputFormat.addInputPath(job, input);
         org.apache.hadoop.mapred.FileOutputFormat.setOutputPath(job, output);
         JobClient.runJob(job);
+    }
+
+    private void multiply(Path folder) throws IOException {
+        Path table = new Path(folder, "table.csv");
+        try (FSDataOutputStream out = table.getFileSystem(getConf()).create(table)) {
+            out.write("1.5,2\n3,4\n".getBytes(StandardCharsets.UTF_8));
+        }
+        Path binary = new Path(folder, "square.npy");
+        Path records = new Path(folder, "cube");
+        new MatrixProduct(table, table).writeTo(binary, getConf());
+        new MatrixProduct(binary, table).writeTo(records, getConf());
+        new MatrixProduct(binary, records).recordsAreColumns().writeTo(new Path(folder, "fifth.csv"), getConf());
     }
 
     static final class Words extends Mapper<LongWritable, Text, Text, IntWritable> {

@@ -85,6 +85,7 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
                 dropBuffer(position + count);
                 return count;
             }
+            readAheadBytes = Math.max(readAheadBytes, Math.min(MAX_READ_BYTES, length + 2 * (chunkBytes - 1)));
             if (!fill()) {
                 return 0;
             }

@@ -103,7 +103,7 @@ public final class MatrixProduct {
                         Observers.notice("the matrix product is several times faster if Java starts with --add-modules "
                                 + Kernels.VECTOR_MODULE);
                     }
-                    Kernels.warmUp(multiplyAdds);
+                    Kernels.warmUp(Kernels.forWork(multiplyAdds));
                 },
                 "sengi-kernel-warm-up");
         thread.setDaemon(true);

@@ -91,7 +91,7 @@ final class LineScanner implements Closeable {
     void checkDecimalMarks() throws BadMatrixException {
         MarkUse expected = separator == ';' ? commas : points;
         MarkUse other = separator == ';' ? points : commas;
-        if (other.firstPlace != null && (expected.firstPlace != null || !other.certain)) {
+        if (other.firstPlace != null && (expected.firstPlace != null || !other.certain || separator == SPACES)) {
             throw source.fault(
                     other.firstPlace,
                     "the mark in " + BadMatrixException.quote(other.firstText)

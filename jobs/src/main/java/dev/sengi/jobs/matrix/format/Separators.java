@@ -9,13 +9,13 @@ import org.apache.commons.io.IOUtils;
 /** Tells what separates a table's cells. */
 final class Separators {
     private static final int SAMPLE_CHARS = 1 << 16;
+    private static final Pattern ANY = Pattern.compile("[;\t, ]");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
-    private static final Pattern SPACED_NUMBERS =
-            Pattern.compile("(?:^|\t) *+[-+.0-9eE]++ ++[-+.0-9eE]++ *+(?:$|\t| [-+.0-9])");
+    private static final Pattern SPACED_NUMBERS = Pattern.compile("(?:^|\t) *+[-+.0-9][-+.0-9eEdD]*+ ++[-+.0-9]");
 
     private Separators() {}
 
-    /** Judges by the last line with a digit near the start, as titles and comments come first. Consumes nothing. */
+    /** Judges by the last line near the start with a digit and a separator, as titles and comments come first. Consumes nothing. */
     static char of(BufferedReader text) throws IOException {
         char[] sample = new char[SAMPLE_CHARS];
         text.mark(SAMPLE_CHARS);
@@ -29,7 +29,8 @@ final class Separators {
             String line = lines.get(i).strip();
             // A line that the sample cuts short may not yet show its separator.
             boolean cutShort = length == SAMPLE_CHARS && i == lines.size() - 1 && line.length() < SAMPLE_CHARS / 64;
-            if (!cutShort && !line.startsWith("#") && line.chars().anyMatch(c -> c >= '0' && c <= '9')) {
+            boolean data = !line.startsWith("#") && line.chars().anyMatch(c -> c >= '0' && c <= '9');
+            if (!cutShort && data && ANY.matcher(line).find()) {
                 return in(line);
             }
         }

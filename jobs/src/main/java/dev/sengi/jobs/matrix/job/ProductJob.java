@@ -112,8 +112,7 @@ public final class ProductJob {
     private void run() throws IOException {
         try (job) {
             if (!job.waitForCompletion(false)) {
-                throw new IOException("the job failed: "
-                        + job.getStatus().getFailureInfo().lines().findFirst().orElse("see the log"));
+                throw new JobFailedException(job.getStatus().getFailureInfo());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -7,12 +7,17 @@ public final class Kernels {
     /** The plain kernel does this many multiply-adds in the 0.1 s that it takes to load and compile a vector kernel. */
     private static final double VECTOR_WORK = 1 << 29;
 
-    /** Enough to reach the optimising compiler, with room for the time that it takes. */
-    private static final int WARM_UP_CALLS = 6000;
+    /** Several times what it takes, and a bound for JVMs without an optimising compiler. */
+    private static final int MAX_WARM_UP_ROUNDS = 3000;
+
+    /** A round takes about 1 µs when compiled, and 100 µs or more before. */
+    private static final long WARM_ROUND_NANOS = 15_000;
 
     private static final int WARM_UP_DEPTH = 16;
     private static final int AVX_512_COLUMNS = 32;
     private static final Kernel PLAIN = new PlainKernel();
+
+    private static boolean warm;
 
     private Kernels() {}
 
@@ -26,16 +31,26 @@ public final class Kernels {
         return multiplyAdds >= VECTOR_WORK && Widest.KERNEL == PLAIN;
     }
 
-    /** Vector code is a hundred times slower until it is compiled, so a driver calls this while the job starts. */
-    public static void warmUp(double multiplyAdds) {
-        Kernel kernel = forWork(multiplyAdds);
-        if (kernel == PLAIN) {
-            return;
+    /**
+     * Returns once the kernel is compiled. Until then vector code is a hundred times slower, and running it on real
+     * panels would only take the cores from the compiler. A driver calls this early, while the job starts.
+     */
+    public static void warmUp(Kernel kernel) {
+        if (kernel != PLAIN) {
+            warmUpOnce(kernel);
         }
+    }
+
+    private static synchronized void warmUpOnce(Kernel kernel) {
         double[] zeros = new double[WARM_UP_DEPTH * Math.max(Kernel.ROWS, kernel.columns())];
-        for (int call = 0; call < WARM_UP_CALLS; call++) {
-            kernel.multiply(1 + call % WARM_UP_DEPTH, zeros, 0, zeros, 0, zeros, 0, kernel.columns());
+        for (int round = 0; !warm && round < MAX_WARM_UP_ROUNDS; round++) {
+            long start = System.nanoTime();
+            for (int depth = 1; depth <= WARM_UP_DEPTH; depth++) {
+                kernel.multiply(depth, zeros, 0, zeros, 0, zeros, 0, kernel.columns());
+            }
+            warm = System.nanoTime() - start < WARM_ROUND_NANOS;
         }
+        warm = true;
     }
 
     static Kernel named(String simpleName) throws ReflectiveOperationException {

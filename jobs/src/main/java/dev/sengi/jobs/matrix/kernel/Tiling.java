@@ -14,8 +14,8 @@ public record Tiling(int rows, int columns, int depth) {
      */
     static final int STEP = 512;
 
-    /** 100 MB. Then loading panels is about 5% of the time, and fresh memory costs as much as a larger tile would save. */
-    private static final long MAX_CELLS = 13_000_000;
+    /** 112 MB. Then loading panels is about 5% of the time, and fresh memory costs as much as a larger tile would save. */
+    private static final long MAX_CELLS = 14_000_000;
 
     private static final long MIN_CELLS = 1 << 14;
 
@@ -37,7 +37,11 @@ public record Tiling(int rows, int columns, int depth) {
         // Each tile reads its rows and columns again, which a square one does least often.
         int depth = (int) Math.min(Math.min(fullDepth, STEP), Math.sqrt((double) cells) / 2);
         long side = (long) Math.sqrt((double) depth * depth + cells) - depth;
-        int columns = even(block.columns(), side, stripColumns);
+        // One twice as wide reads little more, and writes longer runs, which the file system takes faster.
+        int columns = even(
+                block.columns(),
+                Math.min(2 * side, (cells / 2 - (long) depth * Kernel.ROWS) / (depth + Kernel.ROWS)),
+                stripColumns);
         int rows = even(block.rows(), (cells - (long) depth * columns) / (depth + columns), Kernel.ROWS);
         // Small tiles leave room for deeper panels, which take fewer reads.
         long room = Math.min(cells - (long) rows * columns, 4 * THIN_CELLS) / (rows + columns);

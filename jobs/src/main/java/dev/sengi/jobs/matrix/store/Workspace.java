@@ -4,6 +4,7 @@ import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.config.Sizes;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.yarn.ClusterCheck;
+import dev.sengi.engine.memory.MemoryBudget;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ public final class Workspace implements Closeable {
         this.conf = conf;
         Settings settings = new Settings(conf);
         // The rest is for buffers, indexes of rows, and Hadoop.
-        memoryBytes = settings.memoryBytes().orElse(Runtime.getRuntime().maxMemory() / 2) / 8 * 7;
+        memoryBytes = MemoryBudget.of(conf).limitBytes() / 8 * 7;
         threads = settings.threads();
         String name = "matmul-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
         if (settings.onCluster()) {

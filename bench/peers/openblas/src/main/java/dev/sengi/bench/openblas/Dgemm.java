@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.bytedeco.javacpp.DoublePointer;
+import org.bytedeco.javacpp.Loader;
+import org.bytedeco.openblas.global.openblas_nolapack;
 
 /** {@code Dgemm LEFT.npy RIGHT.npy OUT.npy}: times the bare call, warm, on every core and in native memory. */
 public final class Dgemm {
@@ -43,6 +45,7 @@ public final class Dgemm {
     private Dgemm() {}
 
     public static void main(String[] args) throws IOException {
+        Loader.load(openblas_nolapack.class);
         Matrix left = read(Path.of(args[0]));
         Matrix right = read(Path.of(args[1]));
         Matrix product = new Matrix(left.rows, right.columns);
