@@ -1,40 +1,65 @@
 package dev.sengi.engine.shuffle;
 
 /**
- * A stable sort of slots. Unlike the JDK's it accepts a comparator that breaks its contract, as Hadoop does: many jobs
- * have a {@code compareTo} that never returns 0.
+ * Sorts slots by key, and equal keys by slot number. It needs few comparisons where the slots are nearly in order.
+ * Unlike the JDK's sort it accepts a comparator that breaks its contract, as Hadoop does: many jobs have a
+ * {@code compareTo} that never returns 0.
  */
 final class MergeSort {
-    private MergeSort() {}
+    /** Below this, looking for the part of a merge that is already in place costs more than it saves. */
+    private static final int MIN_TRIMMED_MERGE = 32;
 
-    static void sort(int[] slots, int[] spare, int from, int to, KeySlots keys) {
-        System.arraycopy(slots, from, spare, from, to - from);
-        sortInto(slots, spare, from, to, keys);
+    private final int[] slots;
+    private final int[] spare;
+    private final KeySlots keys;
+
+    MergeSort(int[] slots, int[] spare, KeySlots keys) {
+        this.slots = slots;
+        this.spare = spare;
+        this.keys = keys;
     }
 
-    /** Both arrays start with the same range. Depth first, so that small ranges are done while they are in cache. */
-    private static void sortInto(int[] target, int[] source, int from, int to, KeySlots keys) {
-        if (to - from > 1) {
-            int middle = (from + to) >>> 1;
-            sortInto(source, target, from, middle, keys);
-            sortInto(source, target, middle, to, keys);
-            merge(target, source, from, middle, to, keys);
+    /** Depth first, so that small ranges are done while they are in cache. */
+    void sort(int from, int to) {
+        if (to - from < 2) {
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        sort(from, middle);
+        sort(middle, to);
+        if (precedes(slots[middle], slots[middle - 1])) {
+            merge(to - from < MIN_TRIMMED_MERGE ? from : firstAfter(slots[middle], from, middle - 1), middle, to);
         }
     }
 
-    private static void merge(int[] target, int[] source, int from, int middle, int to, KeySlots keys) {
+    private int firstAfter(int slot, int from, int to) {
+        int low = from;
+        int high = to;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (precedes(slot, slots[middle])) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** What remains of the right half when the left runs out is in place already. */
+    private void merge(int from, int middle, int to) {
+        System.arraycopy(slots, from, spare, from, middle - from);
         int left = from;
         int right = middle;
         int next = from;
-        boolean inOrder = to - from > 16 && keys.compare(source[middle], source[middle - 1]) >= 0;
-        while (!inOrder && left < middle && right < to) {
-            target[next++] = keys.compare(source[right], source[left]) < 0 ? source[right++] : source[left++];
+        while (left < middle && right < to) {
+            slots[next++] = to - from == 2 || precedes(slots[right], spare[left]) ? slots[right++] : spare[left++];
         }
-        while (left < middle) {
-            target[next++] = source[left++];
-        }
-        while (right < to) {
-            target[next++] = source[right++];
-        }
+        System.arraycopy(spare, left, slots, next, middle - left);
+    }
+
+    private boolean precedes(int a, int b) {
+        int order = keys.compare(a, b);
+        return order < 0 || (order == 0 && a < b);
     }
 }

@@ -12,10 +12,18 @@ final class Pages {
     /** Well under the size at which G1 treats an array as humongous. */
     static final int PAGE_BYTES = 1 << PAGE_SHIFT;
 
+    private static final int CACHE_LINE_BYTES = 64;
+
+    /** The processor follows a longer piece by itself. */
+    private static final int MAX_FETCHED_BYTES = 256;
+
     private byte[][] pages = new byte[8][];
     private int current = -1;
     private int used = PAGE_BYTES;
     private long bytesInUse;
+
+    /** The last piece stands for all. */
+    private int usualLength;
 
     /** Only written, so that the compiler keeps the loads that fill the cache. */
     @SuppressWarnings("UnusedVariable")
@@ -28,6 +36,7 @@ final class Pages {
         }
         int address = current << PAGE_SHIFT | used;
         used += length;
+        usualLength = length;
         return address;
     }
 
@@ -39,12 +48,16 @@ final class Pages {
         return address & (PAGE_BYTES - 1);
     }
 
-    /** Brings the first two cache lines at some addresses in together, so that their misses overlap. */
+    /** Brings the pieces at some addresses into the cache together, so that their misses overlap. */
     void fetch(int[] addresses, int from, int to) {
+        int reach = Math.min(usualLength, MAX_FETCHED_BYTES);
         int sum = 0;
         for (int i = from; i < to; i++) {
             byte[] page = page(addresses[i]);
-            sum += page[offset(addresses[i])] + page[offset(addresses[i] + 48)];
+            for (int line = 0; line < reach; line += CACHE_LINE_BYTES) {
+                sum += page[offset(addresses[i] + line)];
+            }
+            sum += page[offset(addresses[i] + reach)];
         }
         fetched = sum;
     }

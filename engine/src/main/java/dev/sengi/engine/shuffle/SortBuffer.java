@@ -66,9 +66,25 @@ final class SortBuffer implements RecordBuffer {
         }
     }
 
+    /**
+     * Keys with an order of the job's own are first sorted by their bytes too. Their comparator still decides, but as
+     * most keys write their fields in the order of comparison, it is then asked a third as often.
+     */
     @Override
     public void sort(KeyOrder order) throws IOException {
-        sorted = order instanceof StockKey stock ? sortByPrefix(stock) : sortByComparison(order);
+        StockKey byBytes = order instanceof StockKey stock ? stock : StockKey.UNFRAMED;
+        sorter.begin(count);
+        for (int i = 0; i < count; i++) {
+            int address = addresses[i];
+            sorter.add(i, Bytes.getInt(pages.page(address), Pages.offset(address)), prefix(byBytes, address, 0));
+        }
+        sorted = sorter.sort(byBytes, (record, depth) -> prefix(byBytes, addresses[record], depth));
+        if (order != byBytes) {
+            sortByComparison(order);
+        }
+        for (int i = 0; i < count; i++) {
+            sorted[i] = addresses[sorted[i]];
+        }
     }
 
     @Override
@@ -100,33 +116,20 @@ final class SortBuffer implements RecordBuffer {
         keyBytes = 0;
     }
 
-    private int[] sortByPrefix(StockKey order) {
-        Sorter.Prefixes prefixes = (address, depth) -> {
-            byte[] page = pages.page(address);
-            int offset = Pages.offset(address);
-            return order.prefix(page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH), depth);
-        };
-        sorter.begin(count);
-        for (int i = 0; i < count; i++) {
-            int address = addresses[i];
-            sorter.add(address, Bytes.getInt(pages.page(address), Pages.offset(address)), prefixes.of(address, 0));
-        }
-        return sorter.sort(order, prefixes);
+    private long prefix(StockKey order, int address, int depth) {
+        byte[] page = pages.page(address);
+        int offset = Pages.offset(address);
+        return order.prefix(page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH), depth);
     }
 
-    private int[] sortByComparison(KeyOrder order) throws IOException {
+    private void sortByComparison(KeyOrder order) throws IOException {
         KeySlots keys = order.newSlots(count);
-        sorter.begin(count);
         for (int i = 0; i < count; i++) {
-            byte[] page = pages.page(addresses[i]);
-            int offset = Pages.offset(addresses[i]);
-            keys.load(i, page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH));
-            sorter.add(i, Bytes.getInt(page, offset), 0);
+            int address = addresses[sorted[i]];
+            byte[] page = pages.page(address);
+            int offset = Pages.offset(address);
+            keys.load(sorted[i], page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH));
         }
-        int[] items = sorter.sort(keys);
-        for (int i = 0; i < count; i++) {
-            items[i] = addresses[items[i]];
-        }
-        return items;
+        sorter.sortAgain(keys);
     }
 }

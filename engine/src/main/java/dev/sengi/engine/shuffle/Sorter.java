@@ -25,6 +25,7 @@ final class Sorter {
     private long[] sparePrefixes = prefixes;
     private int count;
     private int lastPartition;
+    private int[] partitionEnds = new int[0];
     private int[] bucketEnds = new int[0];
 
     /** Ranges still to sort, as from, to and depth. Not recursion, because keys may share megabytes. */
@@ -55,7 +56,8 @@ final class Sorter {
     /** Returns the items in order, in an array that may be longer and is valid until the next {@link #begin}. */
     int[] sort(StockKey order, Prefixes keys) {
         int from = 0;
-        for (int to : groupByPartition()) {
+        partitionEnds = groupByPartition();
+        for (int to : partitionEnds) {
             push(from, to, 0);
             while (pendingEnd > 0) {
                 pendingEnd -= 3;
@@ -66,14 +68,14 @@ final class Sorter {
         return items;
     }
 
-    /** As the other {@code sort}, for items that are slots of {@code keys}. */
-    int[] sort(KeySlots keys) {
+    /** Sorts the items again within their partitions, taking them as slots of {@code keys}. */
+    void sortAgain(KeySlots keys) {
+        MergeSort sort = new MergeSort(items, spareItems, keys);
         int from = 0;
-        for (int to : groupByPartition()) {
-            MergeSort.sort(items, spareItems, from, to, keys);
+        for (int to : partitionEnds) {
+            sort.sort(from, to);
             from = to;
         }
-        return items;
     }
 
     /** Returns where each partition ends. */

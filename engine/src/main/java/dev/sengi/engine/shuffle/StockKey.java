@@ -15,6 +15,8 @@ public enum StockKey implements KeyOrder {
     TEXT,
     /** A four-byte count, then bytes. */
     BYTES,
+    /** Any key's bytes as they are. No job's order, but often close to it. */
+    UNFRAMED,
     /** Big-endian two's complement of up to eight bytes. Booleans and the empty key fit too. */
     SIGNED,
     SIGNED_DESCENDING,
@@ -60,11 +62,11 @@ public enum StockKey implements KeyOrder {
     }
 
     private boolean isString() {
-        return this == TEXT || this == BYTES;
+        return this == TEXT || this == BYTES || this == UNFRAMED;
     }
 
     private int headerLength(byte[] bytes, int offset) {
-        return this == TEXT ? WritableUtils.decodeVIntSize(bytes[offset]) : Integer.BYTES;
+        return this == TEXT ? WritableUtils.decodeVIntSize(bytes[offset]) : this == BYTES ? Integer.BYTES : 0;
     }
 
     private static long leftAligned(byte[] bytes, int offset, int count) {
