@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.WritableComparable;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,7 @@ final class Likeness {
         if (parts == null) {
             return type.isPrimitive()
                     || value instanceof Configuration
+                    || value instanceof FileSystem
                     || isAny(COMPARED_AS_TEXT, value)
                     || isAny(COMPARED_BY_EQUALS, value);
         }

@@ -4,6 +4,7 @@ import dev.sengi.engine.classes.state.ReadStatic;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +13,6 @@ import org.jspecify.annotations.Nullable;
  * read are handed over. For the rest, the copy's initialisers must have come to the same result.
  */
 final class StaticValues {
-    /** A copy cannot stand in for the driver's classes. The message names the field. */
-    static final class Differ extends Exception {
-        private static final long serialVersionUID = 1;
-
-        Differ(String message) {
-            super(message);
-        }
-    }
-
     private record Handed(ReadStatic field, @Nullable Object value) {}
 
     private final List<ReadStatic> statics;
@@ -37,13 +29,13 @@ final class StaticValues {
         try {
             align(copy);
             return true;
-        } catch (Differ e) {
+        } catch (NotParallel e) {
             return false;
         }
     }
 
     /** Only while no task runs. */
-    void align(CopyLoader copy) throws Differ {
+    void align(CopyLoader copy) throws NotParallel {
         List<Handed> values = new ArrayList<>();
         for (ReadStatic read : statics) {
             try {
@@ -55,10 +47,10 @@ final class StaticValues {
                     copied.set(null, value);
                     values.add(new Handed(read, value));
                 } else if (!new Likeness(!read.changedByDriver()).alike(value, valueOf(copied))) {
-                    throw new Differ(read + " holds what a copy of the classes would lose");
+                    throw new NotParallel(read + " holds what a copy of the classes would lose");
                 }
-            } catch (ReflectiveOperationException | LinkageError e) {
-                throw new Differ(read + " cannot be set up in a copy of the classes (" + e + ")");
+            } catch (ReflectiveOperationException | LinkageError | ConcurrentModificationException e) {
+                throw new NotParallel(read + " cannot be set up in a copy of the classes (" + e + ")");
             }
         }
         handed = values;

@@ -19,6 +19,7 @@ public final class TaskIsolation implements AutoCloseable {
     private enum Way {
         TOGETHER,
         ON_COPIES,
+        MAPS_ONLY,
         ONE_AT_A_TIME
     }
 
@@ -60,41 +61,78 @@ public final class TaskIsolation implements AutoCloseable {
     }
 
     private static TaskIsolation fromBytecode(JobConf conf, int threads) {
-        ClassLoader driver = conf.getClassLoader();
         SharedState state = SharedState.of(conf);
+        try {
+            Loaders loaders = loadersFor(conf, state, threads);
+            return new TaskIsolation(
+                    loaders instanceof DriverLoader ? Way.TOGETHER : Way.ON_COPIES,
+                    loaders,
+                    "in parallel, " + explain(state),
+                    null);
+        } catch (NotParallel e) {
+            return slower(conf, threads, e.getMessage());
+        }
+    }
+
+    /** Most state that travels is the reducer's, and most of the work is the maps'. */
+    private static TaskIsolation slower(JobConf conf, int threads, @Nullable String why) {
+        String override = "; --isolation task (" + Settings.ISOLATION
+                + "=task) runs them in parallel on fresh classes, as a cluster would";
+        try {
+            SharedState maps = SharedState.ofMaps(conf);
+            String reason =
+                    "maps in parallel, " + explain(maps) + "; reducers one at a time, on the driver's classes: " + why;
+            return new TaskIsolation(
+                    Way.MAPS_ONLY,
+                    loadersFor(conf, maps, threads),
+                    reason,
+                    "reducers run one at a time because " + why + override);
+        } catch (NotParallel e) {
+            return new TaskIsolation(
+                    Way.ONE_AT_A_TIME,
+                    new DriverLoader(conf.getClassLoader()),
+                    "one at a time, on the driver's classes: " + e.getMessage(),
+                    "tasks run one at a time because " + e.getMessage() + override);
+        }
+    }
+
+    private static Loaders loadersFor(JobConf conf, SharedState state, int threads) throws NotParallel {
         Finding obstacle = state.obstacle();
         if (obstacle != null) {
-            return oneAtATime(driver, obstacle.toString());
+            throw new NotParallel(obstacle.toString());
         }
         List<Finding> scratch = state.findings(Finding.Kind.SCRATCH);
         if (scratch.isEmpty()) {
-            String reason = "in parallel, on the driver's classes: tasks change no static field";
-            return new TaskIsolation(Way.TOGETHER, new DriverLoader(driver), reason, null);
+            return new DriverLoader(conf.getClassLoader());
         }
         if (state.initialisersUseFiles()
                 && (conf.get(MRJobConfig.CACHE_FILES) != null || conf.get(MRJobConfig.CACHE_ARCHIVES) != null)) {
             // Checking a copy would run them now, before the cache's links exist.
-            return oneAtATime(driver, scratch.get(0) + ", but a class initialiser may read the distributed cache");
+            throw new NotParallel(scratch.get(0) + ", but a class initialiser may read the distributed cache");
         }
         int workers = Math.min(threads, Math.max(conf.getNumMapTasks(), conf.getNumReduceTasks()));
         try {
-            String reason = "in parallel, each worker on its own copy of the job's classes: " + scratch.get(0);
-            return new TaskIsolation(Way.ON_COPIES, new WorkerCopies(driver, state, workers), reason, null);
-        } catch (StaticValues.Differ e) {
-            return oneAtATime(driver, scratch.get(0) + ", but " + e.getMessage());
+            return new WorkerCopies(conf.getClassLoader(), state, workers);
+        } catch (NotParallel e) {
+            throw new NotParallel(scratch.get(0) + ", but " + e.getMessage());
         }
     }
 
-    private static TaskIsolation oneAtATime(ClassLoader driver, String why) {
-        String notice = "tasks run one at a time because " + why + "; --isolation task (" + Settings.ISOLATION
-                + "=task) runs them in parallel on fresh classes, as a cluster would";
-        return new TaskIsolation(
-                Way.ONE_AT_A_TIME, new DriverLoader(driver), "one at a time, on the driver's classes: " + why, notice);
+    private static String explain(SharedState state) {
+        List<Finding> scratch = state.findings(Finding.Kind.SCRATCH);
+        return scratch.isEmpty()
+                ? "on the driver's classes: they change no static field"
+                : "each worker on its own copy of the job's classes: " + scratch.get(0);
     }
 
-    /** Whether tasks may run at once. */
+    /** Whether maps may run at once. */
     public boolean parallel() {
         return way != Way.ONE_AT_A_TIME;
+    }
+
+    /** If not, every reducer must run on worker 0. */
+    public boolean parallelReduces() {
+        return way == Way.TOGETHER || way == Way.ON_COPIES;
     }
 
     /** Whether several threads may run the classes of one loader at once, such as a comparator beside a reducer. */

@@ -28,7 +28,7 @@ final class WorkerCopies implements Loaders {
     private final Queue<CopyLoader> ready = new ConcurrentLinkedQueue<>();
     private final Map<Integer, CopyLoader> inUse = new ConcurrentHashMap<>();
 
-    WorkerCopies(ClassLoader driver, SharedState state, int workers) throws StaticValues.Differ {
+    WorkerCopies(ClassLoader driver, SharedState state, int workers) throws NotParallel {
         this.driver = driver;
         this.state = state;
         this.values = new StaticValues(state.readStatics());
@@ -46,7 +46,7 @@ final class WorkerCopies implements Loaders {
             ready.add(fresh);
             try {
                 values.align(fresh);
-            } catch (StaticValues.Differ e) {
+            } catch (NotParallel e) {
                 detachAll();
                 throw e;
             }

@@ -69,7 +69,8 @@ public final class JobPlan implements AutoCloseable {
     }
 
     public int reduceThreads() {
-        return threads(reduces, HADOOP_REDUCE_THREADS);
+        boolean onlyMaps = isolation != null && isolation.parallel() && !isolation.parallelReduces();
+        return onlyMaps ? 1 : threads(reduces, HADOOP_REDUCE_THREADS);
     }
 
     /** Call once for each task, on the worker's thread. */

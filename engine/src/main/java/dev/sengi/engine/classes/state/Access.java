@@ -13,8 +13,10 @@ record Access(Use use, Place place) {
         STORE,
         /** Replaces it and all below it. */
         OVERWRITE,
-        /** Changes a setting. Becomes a STORE to the object's settings. */
+        /** Changes some setting. Becomes a STORE to the object's settings. */
         CONFIGURE,
+        /** Replaces the one setting that the method is named after. Becomes an OVERWRITE of that. */
+        SET_OPTION,
         /** Works in it and leaves nothing that a later call sees. Becomes a READ_ALL, and a STORE to its buffer. */
         BUFFER
     }

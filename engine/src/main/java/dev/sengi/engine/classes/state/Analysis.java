@@ -15,7 +15,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** Takes one set of classes through the stages, from the cheapest on, and stops when the rest cannot matter. */
 final class Analysis {
     private final ClassLoader loader;
-    private final List<Class<?>> named;
+    private final Scope scope;
     private final boolean inFull;
 
     private final Program program;
@@ -28,9 +28,9 @@ final class Analysis {
     private @Nullable Set<String> running;
     private @Nullable DriverCode driver;
 
-    Analysis(ClassLoader loader, List<Class<?>> named, boolean inFull) {
+    Analysis(ClassLoader loader, Scope scope, boolean inFull) {
         this.loader = loader;
-        this.named = named;
+        this.scope = scope;
         this.inFull = inFull;
         this.program = new Program(loader);
         this.reach = new Reach(program);
@@ -49,7 +49,7 @@ final class Analysis {
     }
 
     private void analyse() {
-        for (Class<?> type : named) {
+        for (Class<?> type : scope.named()) {
             add(effects.ofClass(Origin.nameOf(type)));
             JobClass own = program.jobClass(Origin.nameOf(type));
             if (own != null) {
@@ -69,7 +69,7 @@ final class Analysis {
         findings.addAll(tasks.fileWrites());
         Statics statics = new Statics(tasks);
         if (inFull || (findings.isEmpty() && statics.allScratch())) {
-            statics = Statics.withDriver(tasks, driver());
+            statics = Statics.withDriver(tasks, driver(), inFull);
             readStatics.addAll(statics.read());
         }
         findings.addAll(statics.findings());
@@ -81,7 +81,7 @@ final class Analysis {
     /** Starts over whenever tasks turn out to call objects that the driver can have made, of classes not yet seen. */
     private TaskCode trace() {
         while (true) {
-            TaskCode tasks = new TaskCode(new Flow(program, reach), madeByHadoop);
+            TaskCode tasks = new TaskCode(new Flow(program, reach), madeByHadoop, scope.ofEveryTask());
             int known = reach.size();
             for (String receiver : tasks.flow.sharedReceiverTypes) {
                 JobClass type = program.jobClass(receiver);
@@ -168,7 +168,7 @@ final class Analysis {
                 cannotCopy(type, "Avro remembers classes by name");
             }
         }
-        for (Class<?> type : named) {
+        for (Class<?> type : scope.named()) {
             if (type.getName().equals("org.apache.hadoop.io.serializer.JavaSerialization")) {
                 add(new Finding(Kind.UNKNOWN, type.getName(), "cannot read into the copies that static scratch needs"));
             }
@@ -182,7 +182,9 @@ final class Analysis {
     private DriverCode driver() {
         if (driver == null) {
             running = DriverCode.running(loader);
-            driver = new DriverCode(program, running, madeByHadoop, reach.classes);
+            List<Class<?>> named = new ArrayList<>(scope.named());
+            named.addAll(scope.later());
+            driver = new DriverCode(program, running, named, reach.classes);
         }
         return driver;
     }

@@ -81,7 +81,7 @@ final class CallSite {
         }
         Code named = flow.program.resolve(call.owner, call.name, call.desc);
         boolean byLambda = named != null && named.is(Opcodes.ACC_ABSTRACT) && flow.reach.isLambdaType(call.owner);
-        for (Code target : flow.reach.targets(call)) {
+        for (Code target : targets(call, arguments)) {
             Invocation callee = flow.invocation(target, arguments);
             (named == null || byLambda ? step.mayCalls : step.calls).add(callee);
             result.addAll(flow.read(callee, caller));
@@ -99,6 +99,20 @@ final class CallSite {
         } else if (named == null) {
             traceTrusted(call, operands);
         }
+    }
+
+    /** Mappers often share a base class, whose calls on {@code this} must not lead from one to the other. */
+    private List<Code> targets(MethodInsnNode call, List<Set<Place>> arguments) {
+
+        if (call.getOpcode() == Opcodes.INVOKEVIRTUAL && arguments.get(0).size() == 1) {
+            JobClass exact = arguments.get(0).iterator().next().exactClass();
+            Code named = flow.program.resolve(call.owner, call.name, call.desc);
+            if (exact != null && (named == null || !named.is(Opcodes.ACC_PRIVATE))) {
+                Code own = flow.program.resolve(exact.name, call.name, call.desc);
+                return own == null || own.is(Opcodes.ACC_ABSTRACT) ? List.of() : List.of(own);
+            }
+        }
+        return flow.reach.targets(call);
     }
 
     private void callBackLater(JobClass made) {
@@ -160,11 +174,15 @@ final class CallSite {
         noteComparator(call.owner);
         for (Place receiver : Value.shared(places)) {
             Use use = flow.library.ofReceiver(call, insn, receiver);
-            step.use(use, receiver, places);
+            if (use == Use.SET_OPTION) {
+                step.write(receiver.setting(call.name), receiver.isExact() && places.size() == 1);
+            } else {
+                step.use(use, receiver, places);
+            }
             if (use == Use.BUFFER) {
                 continue;
             }
-            if (Library.copies(call) || use == Use.CHANGE) {
+            if (Library.copies(call) || Library.passesElementsOn(call)) {
                 flow.strayElements(receiver);
             }
             if (!Library.copies(call)) {
@@ -203,9 +221,7 @@ final class CallSite {
         for (JobClass type : flow.reach.subtypes(value.getType().getInternalName())) {
             for (Code callback : flow.program.callbacks(type)) {
                 if (use != Use.READ_ALL || READING_CALLBACKS.has(callback.node.name)) {
-                    List<Set<Place>> arguments = new ArrayList<>(flow.entry(callback).arguments);
-                    arguments.set(0, shared);
-                    step.mayCalls.add(flow.invocation(callback, arguments));
+                    step.mayCalls.add(flow.entry(callback, shared));
                 }
             }
         }

@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -34,11 +36,16 @@ final class DriverCode {
     private final Set<String> ownPackages = new TreeSet<>();
     private final Deque<JobClass> queue = new ArrayDeque<>();
     private final Program program;
+    private final Set<String> onStacks;
 
-    DriverCode(Program program, Set<String> onStacks, Collection<JobClass> named, Collection<JobClass> ofTasks) {
+    DriverCode(Program program, Set<String> onStacks, List<Class<?>> named, Collection<JobClass> ofTasks) {
         this.program = program;
-        for (JobClass type : named) {
-            ownPackages.add(topPackage(type.name));
+        this.onStacks = onStacks;
+        for (Class<?> type : named) {
+            if (Origin.isJobClass(type)) {
+                ownPackages.add(topPackage(Origin.nameOf(type)));
+                add(Origin.nameOf(type), 0);
+            }
         }
         for (String name : onStacks) {
             ownPackages.add(topPackage(name));
@@ -71,15 +78,58 @@ final class DriverCode {
         return classes.keySet();
     }
 
-    /** Those methods of a class that the job's tasks do not run, and that use a class which they do. */
-    List<Code> methodsUsingTasks(JobClass type, Reach reach) {
-        List<Code> methods = new ArrayList<>();
-        for (Code method : type.methods()) {
-            if (!reach.inTasks.contains(method) && !reach.inInitialisers.contains(method) && uses(method, reach)) {
-                methods.add(method);
+    /** The methods that use the tasks' classes and that the driver can run, apart from those of other jobs' tasks. */
+    List<Code> usersOfTasks(Reach reach) {
+        List<Code> starts = new ArrayList<>();
+        for (JobClass type : classes()) {
+            List<Code> ofTask = LifeCycle.isMapperOrReducer(program, type) ? program.callbacks(type) : List.of();
+            for (Code method : type.methods()) {
+                // Calls to the others name their target, so they are found from their callers.
+                boolean calledUnseen = !method.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE)
+                        || method == type.initialiser()
+                        || method.node.name.equals("main");
+                if ((calledUnseen || onStacks.contains(type.name)) && !ofTask.contains(method)) {
+                    starts.add(method);
+                }
             }
         }
-        return methods;
+        return usersFrom(starts, reach);
+    }
+
+    /** The mappers and reducers outside this job that use its tasks' classes. */
+    List<JobClass> otherTasks(Reach reach) {
+        List<JobClass> found = new ArrayList<>();
+        for (JobClass type : classes()) {
+            if (LifeCycle.isMapperOrReducer(program, type)
+                    && !usersFrom(program.callbacks(type), reach).isEmpty()) {
+                found.add(type);
+            }
+        }
+        return found;
+    }
+
+    private List<Code> usersFrom(List<Code> starts, Reach reach) {
+        List<Code> users = new ArrayList<>();
+        Set<Code> seen = new HashSet<>(reach.inTasks);
+        seen.addAll(reach.inInitialisers);
+        Deque<Code> methods = new ArrayDeque<>(starts);
+        while (!methods.isEmpty()) {
+            Code method = methods.remove();
+            if (!seen.add(method) || !classes.containsKey(method.owner)) {
+                continue;
+            }
+            if (uses(method, reach)) {
+                users.add(method);
+            }
+            for (AbstractInsnNode insn : method.node.instructions) {
+                MethodInsnNode call = Lambdas.callOf(insn);
+                Code callee = call == null ? null : program.resolve(call.owner, call.name, call.desc);
+                if (callee != null) {
+                    methods.add(callee);
+                }
+            }
+        }
+        return users;
     }
 
     private boolean uses(Code method, Reach reach) {

@@ -1,6 +1,7 @@
 package dev.sengi.engine.classes.state;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,11 +56,15 @@ final class Flow {
 
     /** The method as trusted code calls it. Its steps are there after {@link #settle}. */
     Invocation entry(Code method) {
+        return entry(method, Value.PRIVATE);
+    }
+
+    Invocation entry(Code method, Set<Place> receiver) {
         List<Set<Place>> arguments = new ArrayList<>();
-        int count = Type.getArgumentCount(method.node.desc) + (method.is(Opcodes.ACC_STATIC) ? 0 : 1);
-        for (int i = 0; i < count; i++) {
-            arguments.add(Value.PRIVATE);
+        if (!method.is(Opcodes.ACC_STATIC)) {
+            arguments.add(receiver);
         }
+        arguments.addAll(Collections.nCopies(Type.getArgumentCount(method.node.desc), Value.PRIVATE));
         return invocation(method, arguments);
     }
 

@@ -106,6 +106,8 @@ final class Library {
             java/io/* java/nio/* java/lang/Appendable java/lang/StringBuilder java/lang/StringBuffer java/util/Iterator
             java/util/Enumeration java/util/Random java/text/ParsePosition java/text/FieldPosition""");
 
+    private static final Names ELEMENT_SOURCES = new Names("[* java/util/* java/lang/Iterable");
+
     private static final Names RAW_CONTAINERS =
             new Names("java/util/Collection java/util/Map org/apache/hadoop/io/ArrayWritable");
 
@@ -136,7 +138,7 @@ final class Library {
 
     /** Hadoop serialises what it is handed here before it returns, and keeps nothing. */
     static boolean emits(MethodInsnNode call) {
-        return call.owner.startsWith("org/apache/hadoop/")
+        return call.owner.startsWith("org/apache/hadoop/mapred")
                 && (call.name.equals("write") || call.name.equals("collect"));
     }
 
@@ -147,7 +149,12 @@ final class Library {
 
     /** Whether the argument goes in as an element, not as a source of elements. */
     static boolean keepsArgumentItself(MethodInsnNode call, int index) {
-        return Type.getArgumentTypes(call.desc)[index].getInternalName().equals(Program.OBJECT);
+        return !ELEMENT_SOURCES.has(Type.getArgumentTypes(call.desc)[index].getInternalName());
+    }
+
+    /** Whether the receiver's elements go to a lambda, a comparator or another collection. */
+    static boolean passesElementsOn(MethodInsnNode call) {
+        return call.desc.lastIndexOf("Ljava/util/", call.desc.indexOf(')')) > 0;
     }
 
     /** Whether a class without type arguments can hand out objects that were put into it. */
@@ -168,7 +175,9 @@ final class Library {
             return Use.READ_ALL;
         }
         if (lists(SETTING, types, call)) {
-            return Use.CONFIGURE;
+            // The other setters take a key, and leave the other keys as they are.
+            boolean whole = Type.getArgumentCount(call.desc) == 1 && call.owner.startsWith("java/");
+            return whole ? Use.SET_OPTION : Use.CONFIGURE;
         }
         if (lists(OVERWRITING, types, call) || emptiesBuilder(site)) {
             return Use.OVERWRITE;

@@ -2,8 +2,13 @@ package dev.sengi.engine.classes.state;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -30,10 +35,19 @@ final class LifeCycle {
     /** {@code Mapper.run}, if overridden: it calls the set-up itself. */
     private final List<Invocation> run = new ArrayList<>();
 
-    LifeCycle(Flow flow, JobClass type) {
+    /** Whether every task of a phase is sure to make this class. */
+    final boolean isOfEveryTask;
+
+    private final Library library;
+    private final Set<Place> self;
+
+    LifeCycle(Flow flow, JobClass type, boolean isOfEveryTask) {
+        this.isOfEveryTask = isOfEveryTask;
+        this.library = flow.library;
+        this.self = Set.of(Place.instanceOf(type));
         Code constructor = type.method("<init>", "()V");
         if (constructor != null) {
-            setUp.add(flow.entry(constructor));
+            setUp.add(flow.entry(constructor, self));
         }
         List<Code> callbacks = new ArrayList<>(flow.program.callbacks(type));
         move(flow, callbacks, "setConf", "(Lorg/apache/hadoop/conf/Configuration;)V", setUp);
@@ -44,7 +58,7 @@ final class LifeCycle {
             move(flow, callbacks, "run", descriptor, run);
         }
         for (Code callback : callbacks) {
-            rest.add(flow.entry(callback));
+            rest.add(flow.entry(callback, self));
         }
         rest.addAll(run);
     }
@@ -79,9 +93,24 @@ final class LifeCycle {
         return exposed;
     }
 
-    /** Whether the set-up does the same in every task of a job. */
-    boolean setsUpAlike() {
-        for (Invocation invocation : Invocation.closure(setUp)) {
+    /** The statics to which set-up gives an object that it had already, and that the task may go on to change. */
+    Set<Place> alsoHeldByTask() {
+        Set<Place> places = new HashSet<>();
+        for (Invocation.Site site : Invocation.sites(setUp)) {
+            AbstractInsnNode insn = site.method().node.instructions.get(site.index());
+            if (insn.getOpcode() == Opcodes.PUTSTATIC
+                    && !library.isConstant(Type.getType(((FieldInsnNode) insn).desc))
+                    && List.of(Opcodes.ALOAD, Opcodes.GETFIELD, Opcodes.DUP)
+                            .contains(insn.getPrevious().getOpcode())) {
+                places.add(site.access().place());
+            }
+        }
+        return places;
+    }
+
+    /** Whether this code, given no record, does the same in every task of a job. */
+    static boolean runsAlike(List<Invocation> code) {
+        for (Invocation invocation : Invocation.closure(code)) {
             for (AbstractInsnNode insn : invocation.method.node.instructions) {
                 if (insn instanceof LdcInsnNode constant
                         && constant.cst instanceof String key
@@ -97,11 +126,11 @@ final class LifeCycle {
         return true;
     }
 
-    private static void move(Flow flow, List<Code> from, String name, String descriptor, List<Invocation> to) {
+    private void move(Flow flow, List<Code> from, String name, String descriptor, List<Invocation> to) {
         for (Code method : List.copyOf(from)) {
             if (method.node.name.equals(name) && method.node.desc.equals(descriptor)) {
                 from.remove(method);
-                to.add(flow.entry(method));
+                to.add(flow.entry(method, self));
             }
         }
     }

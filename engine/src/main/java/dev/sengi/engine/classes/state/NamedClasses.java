@@ -23,11 +23,17 @@ final class NamedClasses {
 
     /** Sorted by name. Hadoop's defaults are left out: they name only its own classes, some 150 of them. */
     static List<Class<?>> in(Configuration conf) {
+        return in(conf, Set.of());
+    }
+
+    static List<Class<?>> in(Configuration conf, Set<String> keysToSkip) {
         Map<String, Class<?>> classes = new TreeMap<>();
         Set<String> notClasses = notClasses(conf.getClassLoader());
         for (Map.Entry<String, String> setting : conf) {
             String key = setting.getKey();
-            if (key.equals("mapreduce.job.name") || isDefault(conf.getPropertySources(key))) {
+            if (key.equals("mapreduce.job.name")
+                    || keysToSkip.contains(key)
+                    || isDefault(conf.getPropertySources(key))) {
                 continue;
             }
             String value = setting.getValue().contains("${") ? conf.get(key, "") : setting.getValue();

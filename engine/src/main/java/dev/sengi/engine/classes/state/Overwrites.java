@@ -16,6 +16,9 @@ final class Overwrites {
     /** The places that tasks write. A bit set here is a choice among them. */
     private final List<Place> written;
 
+    /** Steps past which these places are as good as overwritten. */
+    private final Map<Step, BitSet> lazyTests = new HashMap<>();
+
     private final Map<Invocation, Summary> summaries = new HashMap<>();
     private final Set<Invocation> started = new HashSet<>();
 
@@ -27,6 +30,11 @@ final class Overwrites {
 
     Overwrites(List<Place> written) {
         this.written = written;
+    }
+
+    /** Call this before asking for any summary. */
+    void countAsOverwriting(Step test, BitSet places) {
+        lazyTests.put(test, places);
     }
 
     Summary of(Invocation invocation) {
@@ -52,12 +60,23 @@ final class Overwrites {
     }
 
     BitSet writes(List<Invocation> invocations) {
-        Set<Place> places = Invocation.writes(invocations).keySet();
-        BitSet writes = new BitSet();
+        return among(Invocation.writes(invocations).keySet());
+    }
+
+    BitSet among(Set<Place> places) {
+        BitSet chosen = new BitSet();
         for (int i = 0; i < written.size(); i++) {
-            writes.set(i, places.contains(written.get(i)));
+            chosen.set(i, places.contains(written.get(i)));
         }
-        return writes;
+        return chosen;
+    }
+
+    BitSet reads(Step step) {
+        BitSet reads = new BitSet();
+        for (Access access : step.accesses) {
+            addSeen(reads, access);
+        }
+        return reads;
     }
 
     static BitSet without(BitSet all, BitSet some) {
@@ -109,7 +128,7 @@ final class Overwrites {
     }
 
     private Summary of(Step step) {
-        BitSet exposed = new BitSet();
+        BitSet exposed = reads(step);
         BitSet overwritten = new BitSet();
         overwritten.set(0, written.size(), !step.calls.isEmpty());
         for (Invocation callee : step.calls) {
@@ -121,14 +140,16 @@ final class Overwrites {
             exposed.or(of(callee).exposed);
         }
         for (Access access : step.accesses) {
-            addSeen(exposed, access);
+
             for (int i = 0; access.use() == Use.OVERWRITE && i < written.size(); i++) {
                 if (written.get(i).isWithin(access.place())) {
                     overwritten.set(i);
                 }
             }
         }
-        return new Summary(exposed, overwritten);
+        BitSet loaded = lazyTests.getOrDefault(step, new BitSet());
+        overwritten.or(loaded);
+        return new Summary(without(exposed, loaded), overwritten);
     }
 
     private void addSeen(BitSet seen, Access access) {

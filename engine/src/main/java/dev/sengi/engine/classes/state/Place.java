@@ -25,7 +25,8 @@ final class Place {
     private static final int MAX_DEPTH = 3;
 
     private static final String CONTENTS = "*";
-    private static final String SETTINGS = "#";
+    private static final String ROWS = "[";
+    private static final String SETTING = "#";
     private static final String BUFFER = "~";
 
     private final @Nullable Place parent;
@@ -44,8 +45,19 @@ final class Place {
         return new Place(null, owner, field);
     }
 
+    /** Stands for the task's own instance of exactly this class, such as its mapper. */
+    static Place instanceOf(JobClass type) {
+        return new Place(null, type, null);
+    }
+
     boolean isShared() {
-        return owner != null;
+        return parent != null || field != null;
+    }
+
+    /** The class given to {@link #instanceOf}. */
+    @Nullable
+    JobClass exactClass() {
+        return isShared() ? null : owner;
     }
 
     Place field(FieldNode member) {
@@ -53,11 +65,17 @@ final class Place {
     }
 
     Place contents() {
-        return field == null ? this : child(CONTENTS, null);
+        return field == null && !is(ROWS) ? this : child(CONTENTS, null);
     }
 
-    Place settings() {
-        return field == null ? this : child(SETTINGS, null);
+    /** The arrays in an array of arrays, so that finding a row does not count as reading its cells. */
+    Place rows() {
+        return (field != null || is(ROWS)) && depth() < MAX_DEPTH ? child(ROWS, null) : contents();
+    }
+
+    /** What a setter changes, apart from the contents. */
+    Place setting(String setter) {
+        return field == null ? this : child(SETTING.concat(setter), null);
     }
 
     Place buffer() {
@@ -65,7 +83,7 @@ final class Place {
     }
 
     boolean isBuffer() {
-        return parent != null && parent.children.get(BUFFER) == this;
+        return is(BUFFER);
     }
 
     /** Whether this is one object, so that overwriting it leaves nothing of what was there. */
@@ -105,6 +123,10 @@ final class Place {
     /** The name of the static that this place lies in. */
     String name() {
         return owner().type.getName() + "." + rootField().name;
+    }
+
+    private boolean is(String name) {
+        return parent != null && parent.children.get(name) == this;
     }
 
     private int depth() {

@@ -28,6 +28,7 @@ final class Program {
     private final ClassLoader loader;
     private final Map<String, Optional<JobClass>> jobClasses = new HashMap<>();
     private final Map<String, Map<String, Class<?>>> supertypes = new HashMap<>();
+    private final Map<String, List<JobClass>> lineages = new HashMap<>();
     private final Map<JobClass, List<Code>> callbacks = new HashMap<>();
 
     Program(ClassLoader loader) {
@@ -66,8 +67,13 @@ final class Program {
 
     /** Those of {@link #supertypes} that belong to the job. */
     List<JobClass> lineage(String name) {
-        List<JobClass> lineage = new ArrayList<>();
-        if (jobClass(name) != null) {
+        if (jobClass(name) == null) {
+            return List.of();
+        }
+        List<JobClass> lineage = lineages.get(name);
+        if (lineage == null) {
+            lineage = new ArrayList<>();
+            lineages.put(name, lineage);
             for (String supertype : supertypes(name)) {
                 JobClass found = jobClass(supertype);
                 if (found != null) {

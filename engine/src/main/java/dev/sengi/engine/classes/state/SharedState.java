@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** What the tasks of one set of classes share. */
 public final class SharedState {
     /** Kept with one of the job's classes, so that it goes when their loader does. */
-    private static final ClassValue<Map<List<Class<?>>, SharedState>> KNOWN = new ClassValue<>() {
+    private static final ClassValue<Map<Object, SharedState>> KNOWN = new ClassValue<>() {
         @Override
-        protected Map<List<Class<?>>, SharedState> computeValue(Class<?> type) {
+        protected Map<Object, SharedState> computeValue(Class<?> type) {
             return new ConcurrentHashMap<>();
         }
     };
@@ -39,27 +39,35 @@ public final class SharedState {
 
     /** Finds enough to decide how the tasks can run. Call it while the driver waits for the job. */
     public static SharedState of(Configuration conf) {
-        List<Class<?>> named = NamedClasses.in(conf);
+        return remembered(conf, Scope.ofJob(conf));
+    }
+
+    /** The same for the maps alone, to which the reducer is then code that runs after them, like the driver. */
+    public static SharedState ofMaps(Configuration conf) {
+        return remembered(conf, Scope.ofMaps(conf));
+    }
+
+    private static SharedState remembered(Configuration conf, Scope scope) {
         Class<?> anchor = null;
-        for (Class<?> type : named) {
+        for (Class<?> type : scope.named()) {
             if (Origin.isJobClass(type) && (anchor == null || type.getClassLoader() == conf.getClassLoader())) {
                 anchor = type;
             }
         }
         if (anchor == null) {
-            return new Analysis(conf.getClassLoader(), named, false).run();
+            return new Analysis(conf.getClassLoader(), scope, false).run();
         }
-        SharedState known = KNOWN.get(anchor).get(named);
+        SharedState known = KNOWN.get(anchor).get(scope.key());
         if (known == null || !known.coversDriver(conf.getClassLoader())) {
-            known = new Analysis(conf.getClassLoader(), named, false).run();
-            KNOWN.get(anchor).put(named, known);
+            known = new Analysis(conf.getClassLoader(), scope, false).run();
+            KNOWN.get(anchor).put(scope.key(), known);
         }
         return known;
     }
 
     /** Finds all that a cluster would do differently, also what is no obstacle here, such as the driver's settings. */
     public static SharedState inFull(Configuration conf) {
-        return new Analysis(conf.getClassLoader(), NamedClasses.in(conf), true).run();
+        return new Analysis(conf.getClassLoader(), Scope.ofJob(conf), true).run();
     }
 
     public List<Finding> findings() {

@@ -22,6 +22,9 @@ final class Statics {
     /** Written places whose value from before the job can be read, because set-up adds to them. */
     private final BitSet loaded = new BitSet();
 
+    /** Written places that every task of one class leaves the same. Worker 0 leaves them so in the driver's classes. */
+    private final BitSet settled = new BitSet();
+
     /** By static, with the first finding that counts against it. */
     private final Map<Place, Finding> travelling = new LinkedHashMap<>();
 
@@ -36,23 +39,26 @@ final class Statics {
         judgeInitialisers();
     }
 
-    /** Also looks at what the code around the job does with the same statics. */
-    static Statics withDriver(TaskCode tasks, DriverCode driver) {
+    /**
+     * Also looks at what the code around the job does with the same statics.
+     *
+     * @param asOnCluster whether to report what only reaches the driver because worker 0 runs on its classes
+     */
+    static Statics withDriver(TaskCode tasks, DriverCode driver, boolean asOnCluster) {
         Flow flow = tasks.flow;
         List<Invocation> others = new ArrayList<>();
         List<LifeCycle> otherTasks = new ArrayList<>();
-        for (JobClass type : driver.classes()) {
-            List<Code> methods = driver.methodsUsingTasks(type, flow.reach);
-            if (!methods.isEmpty() && LifeCycle.isMapperOrReducer(flow.program, type)) {
-                otherTasks.add(new LifeCycle(flow, type));
-                methods.removeAll(flow.program.callbacks(type));
-            }
-            for (Code method : methods) {
-                others.add(flow.entry(method));
-            }
+        for (Code method : driver.usersOfTasks(flow.reach)) {
+            others.add(flow.entry(method));
+        }
+        for (JobClass type : driver.otherTasks(flow.reach)) {
+            otherTasks.add(new LifeCycle(flow, type, false));
         }
         flow.settle();
         Statics statics = new Statics(tasks);
+        if (asOnCluster) {
+            statics.settled.clear();
+        }
         statics.judgeDriver(others, otherTasks);
         return statics;
     }
@@ -71,7 +77,7 @@ final class Statics {
                     new Finding(Kind.SCRATCH, write.getKey().name(), detail));
         }
         List<Finding> all = new ArrayList<>(findings.values());
-        for (Place root : readRoots()) {
+        for (Place root : rootsReadBy(tasks.entries())) {
             Site write = driverWrites.get(root);
             if (write != null) {
                 all.add(new Finding(Kind.FROM_DRIVER, root.name(), "is set by the driver (" + write.position() + ")"));
@@ -82,7 +88,7 @@ final class Statics {
 
     List<ReadStatic> read() {
         List<ReadStatic> read = new ArrayList<>();
-        for (Place root : readRoots()) {
+        for (Place root : rootsReadBy(tasks.entries())) {
             boolean changed = false;
             boolean overwritten = false;
             for (Place place : written) {
@@ -97,9 +103,9 @@ final class Statics {
         return read;
     }
 
-    private Set<Place> readRoots() {
+    private static Set<Place> rootsReadBy(List<Invocation> code) {
         Set<Place> roots = new LinkedHashSet<>();
-        for (Site site : Invocation.sites(tasks.entries())) {
+        for (Site site : Invocation.sites(code)) {
             if (site.access().use() == Access.Use.READ) {
                 roots.add(site.access().place().root());
             }
@@ -108,15 +114,17 @@ final class Statics {
     }
 
     private void judgeTasks() {
+        findLazyLoads();
         BitSet exposed = new BitSet();
         for (Invocation entry : tasks.loose) {
             exposed.or(overwrites.of(entry).exposed());
         }
         for (LifeCycle lifeCycle : tasks.lifeCycles) {
-            BitSet strictly = lifeCycle.exposed(overwrites, new BitSet());
-            if (!strictly.isEmpty()) {
-                loaded.or(strictly);
-                exposed.or(lifeCycle.exposed(overwrites, loadedBy(lifeCycle)));
+            BitSet bySetUp = loadedBy(lifeCycle);
+            exposed.or(lifeCycle.exposed(overwrites, bySetUp));
+            loaded.or(lifeCycle.exposed(overwrites, new BitSet()));
+            if (lifeCycle.isOfEveryTask) {
+                settled.or(Overwrites.without(bySetUp, overwrites.among(lifeCycle.alsoHeldByTask())));
             }
         }
         travel(exposed, Kind.BETWEEN_TASKS, "carries state from one task to the next");
@@ -127,7 +135,7 @@ final class Statics {
      * table, so a task finds the same there whether it is the first on its worker or not.
      */
     private BitSet loadedBy(LifeCycle lifeCycle) {
-        if (!lifeCycle.setsUpAlike()) {
+        if (!LifeCycle.runsAlike(lifeCycle.setUp)) {
             return new BitSet();
         }
         List<Invocation> others = tasks.entries();
@@ -135,6 +143,28 @@ final class Statics {
             others.remove(setUp);
         }
         return Overwrites.without(overwrites.writes(lifeCycle.setUp), overwrites.writes(others));
+    }
+
+    private void findLazyLoads() {
+        BitSet bySetUp = new BitSet();
+        for (LifeCycle lifeCycle : tasks.lifeCycles) {
+            bySetUp.or(loadedBy(lifeCycle));
+        }
+        for (Invocation invocation : Invocation.closure(tasks.entries())) {
+            for (LazyLoad load : LazyLoad.in(tasks.flow.program, invocation)) {
+                List<Invocation> body = List.of(load.body());
+                BitSet elsewhere = overwrites.among(load.writtenElsewhere(tasks.entries()));
+                BitSet filled = Overwrites.without(overwrites.writes(body), elsewhere);
+                boolean selfContained = load.takesNoArguments()
+                        && LifeCycle.runsAlike(body)
+                        && !overwrites.reads(body).intersects(elsewhere);
+                if (overwrites.reads(load.test).intersects(filled)
+                        && (selfContained || Overwrites.without(filled, bySetUp).isEmpty())) {
+                    overwrites.countAsOverwriting(load.test, filled);
+                    loaded.or(filled);
+                }
+            }
+        }
     }
 
     /** An initialiser runs once, in whichever task first needs its class. That is harmless if it keeps to its own. */
@@ -159,19 +189,12 @@ final class Statics {
     }
 
     private void judgeDriver(List<Invocation> others, List<LifeCycle> otherTasks) {
-        BitSet seen = overwrites.reads(others);
+        BitSet seen = new BitSet();
+        Set<Place> readByOthers = rootsReadBy(others);
         List<Invocation> all = new ArrayList<>(others);
         for (LifeCycle lifeCycle : otherTasks) {
             seen.or(lifeCycle.exposed(overwrites, new BitSet()));
             all.addAll(lifeCycle.all());
-        }
-        // A write that no task reads is meant for someone, even if the reader has not been found.
-        BitSet read = overwrites.reads(tasks.entries());
-        for (int i = read.nextClearBit(0); i < written.size(); i = read.nextClearBit(i + 1)) {
-            Place place = written.get(i);
-            if (place == place.root() && (place.rootField().access & Opcodes.ACC_PRIVATE) == 0) {
-                seen.set(i);
-            }
         }
         for (Map.Entry<Place, Site> write : Invocation.writes(all).entrySet()) {
             Place place = write.getKey();
@@ -179,14 +202,41 @@ final class Statics {
                 driverWrites.putIfAbsent(place.root(), write.getValue());
             }
         }
+        BitSet readByTasks = overwrites.reads(tasks.entries());
+        for (int i = 0; i < written.size(); i++) {
+            Place place = written.get(i);
+            // A write that no task reads is meant for someone, even if that reader has not been found.
+            boolean unread = !readByTasks.get(i) && (place.rootField().access & Opcodes.ACC_PRIVATE) == 0;
+            if (!place.isBuffer() && (unread || readByOthers.contains(place.root()))) {
+                seen.set(i);
+            }
+        }
+        seen.andNot(settled);
         for (int i = 0; i < written.size(); i++) {
             // The driver can have kept the object that it put there.
             if (!written.get(i).isBuffer()
+                    && !loaded.get(i)
                     && driverWrites.containsKey(written.get(i).root())) {
                 seen.set(i);
             }
         }
         travel(seen, Kind.TO_DRIVER, "is written by tasks and used by the driver or another job");
+        if (!written.isEmpty()) {
+            findDriversValuesInInitialisers();
+        }
+    }
+
+    /** What an initialiser makes of them cannot always be compared with the driver's afterwards. */
+    private void findDriversValuesInInitialisers() {
+        for (Invocation initialiser : tasks.initialisers) {
+            for (Place root : rootsReadBy(List.of(initialiser))) {
+                if (root.owner() != initialiser.method.owner && driverWrites.containsKey(root)) {
+                    String detail = "is set by the driver and read by " + initialiser.method.owner.type.getName()
+                            + "'s initialiser, which the copies that static scratch needs would run again";
+                    travelling.putIfAbsent(root, new Finding(Kind.UNKNOWN, root.name(), detail));
+                }
+            }
+        }
     }
 
     private boolean isOverwrittenByTasks(Place place) {

@@ -23,7 +23,7 @@ final class Step {
     void use(Use use, Place object, Set<Place> candidates) {
         switch (use) {
             case READ_ALL -> accesses.add(new Access(use, object));
-            case CONFIGURE -> accesses.add(new Access(Use.STORE, object.settings()));
+            case CONFIGURE -> write(object.setting(""), false);
             case BUFFER -> {
                 accesses.add(new Access(Use.READ_ALL, object));
                 accesses.add(new Access(Use.STORE, object.buffer()));

@@ -17,19 +17,21 @@ final class TaskCode {
 
     final List<Invocation> initialisers = new ArrayList<>();
 
-    TaskCode(Flow flow, List<JobClass> madeByHadoop) {
+    TaskCode(Flow flow, List<JobClass> madeByHadoop, List<Class<?>> ofEveryTask) {
         this.flow = flow;
-        Set<Invocation> inLifeCycle = new HashSet<>();
+        Set<Code> inLifeCycle = new HashSet<>();
         for (JobClass type : madeByHadoop) {
             // Keys and values are also made with new, and then nothing sets them up.
             if (!flow.program.isA(type.name, Reach.WRITABLE) || LifeCycle.isMapperOrReducer(flow.program, type)) {
-                LifeCycle lifeCycle = new LifeCycle(flow, type);
+                LifeCycle lifeCycle = new LifeCycle(flow, type, ofEveryTask.contains(type.type));
                 lifeCycles.add(lifeCycle);
-                inLifeCycle.addAll(lifeCycle.all());
+                for (Invocation entry : lifeCycle.all()) {
+                    inLifeCycle.add(entry.method);
+                }
             }
         }
         for (Code method : flow.reach.entries) {
-            if (!inLifeCycle.contains(flow.entry(method))) {
+            if (!inLifeCycle.contains(method)) {
                 loose.add(flow.entry(method));
             }
         }

@@ -89,10 +89,14 @@ final class Tracer extends BasicInterpreter {
         if (insn instanceof FieldInsnNode field) {
             put(field, Value.placesOf(first), second);
         } else if (insn.getOpcode() >= IALOAD && insn.getOpcode() <= SALOAD) {
-            Set<Place> elements = useElements(insn, Use.READ, first);
+            useElements(insn, Use.READ, first);
             if (insn.getOpcode() == AALOAD) {
                 String array = first.getType().getDescriptor();
                 Type type = array.startsWith("[") ? Type.getType(array.substring(1)) : OBJECT;
+                Set<Place> elements = new LinkedHashSet<>();
+                for (Place place : Value.placesOf(first)) {
+                    elements.add(type.getSort() == Type.ARRAY ? place.rows() : place.contents());
+                }
                 return value(type, withStrays(type, elements));
             }
         }
@@ -152,16 +156,11 @@ final class Tracer extends BasicInterpreter {
         return places;
     }
 
-    private Set<Place> useElements(AbstractInsnNode insn, Use use, BasicValue array) {
+    private void useElements(AbstractInsnNode insn, Use use, BasicValue array) {
         Step step = step(insn, true);
-        Set<Place> elements = new LinkedHashSet<>();
-        for (Place place : Value.placesOf(array)) {
-            if (place.isShared()) {
-                step.use(use, place, Set.of());
-            }
-            elements.add(place.contents());
+        for (Place place : Value.shared(Value.placesOf(array))) {
+            step.use(use, place, Set.of());
         }
-        return elements;
     }
 
     private @Nullable BasicValue get(FieldInsnNode insn, Set<Place> holders) {
@@ -178,8 +177,9 @@ final class Tracer extends BasicInterpreter {
         } else if (type.getSort() >= Type.ARRAY) {
             FieldNode field = Objects.requireNonNull(owner.field(insn.name));
             Set<Place> stored = flow.read(field, invocation);
-            places.addAll(holders.contains(Place.PRIVATE) ? stored : Value.shared(stored));
-            if (holders.contains(Place.PRIVATE) && !Effects.isPath(type.getInternalName())) {
+            boolean ofTask = Value.shared(holders).size() < holders.size();
+            places.addAll(ofTask ? stored : Value.shared(stored));
+            if (ofTask && !Effects.isPath(type.getInternalName())) {
                 places.add(Place.PRIVATE); // Code that is not traced can have set it.
             }
             type = insn.getOpcode() == GETSTATIC ? owner.typeOf(field) : type;
@@ -270,7 +270,7 @@ final class Tracer extends BasicInterpreter {
                 parent = Value.placesOf(getStack(getStackSize() - Type.getArgumentCount(call.desc)));
             }
             super.execute(insn, interpreter);
-            if (!parent.contains(Place.PRIVATE) && getStackSize() > 0) {
+            if (parent.equals(Value.OWN_PATH) && getStackSize() > 0) {
                 push(new Value(pop().getType(), parent));
             }
         }

@@ -1,0 +1,115 @@
+package dev.sengi.engine.classes;
+
+import java.io.FileWriter;
+import java.io.Writer;
+import java.sql.DriverManager;
+import java.util.TimeZone;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+
+/** Mappers that reach past the job, or that cannot be followed. */
+final class OutreachingMappers {
+    private OutreachingMappers() {}
+
+    static class AppendsToFile extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            try (Writer log = new FileWriter("log.txt", true)) {
+                log.write(line);
+            }
+        }
+    }
+
+    static class CreatesFileBesideOutput extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            FileSystem.get(out.getConfiguration())
+                    .create(new Path(FileOutputFormat.getOutputPath(out), "side"))
+                    .close();
+        }
+    }
+
+    static class MovesFileOutOfWorkFolder extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            FileSystem.get(out.getConfiguration()).rename(FileOutputFormat.getWorkOutputPath(out), new Path("kept"));
+        }
+    }
+
+    static class UpdatesDatabase extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            DriverManager.getConnection(line).prepareStatement(line).executeUpdate();
+        }
+    }
+
+    static class StartsProcess extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            new ProcessBuilder(line).start();
+        }
+    }
+
+    static class ClosesFileSystem extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            try (FileSystem files = FileSystem.getLocal(out.getConfiguration())) {
+                out.write(line, files.exists(new Path(line)));
+            }
+        }
+    }
+
+    static class SetsProperty extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            System.setProperty("last", line);
+        }
+    }
+
+    static class SetsDefaultZone extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            TimeZone.setDefault(TimeZone.getTimeZone(line));
+        }
+    }
+
+    static class LoadsClassNamedByData extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, Class.forName(line).getConstructor().newInstance());
+        }
+    }
+
+    static class CallsByReflection extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, getClass().getMethod(line).invoke(this));
+        }
+    }
+
+    static class CannotBeInitialisedTwice extends LineMapper {
+        static final Text WORD = new Text();
+
+        static {
+            System.setProperty("sengi.test.initialised", "again");
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            WORD.set(line);
+            out.write(WORD, 1);
+        }
+    }
+}
