@@ -1,8 +1,10 @@
 package dev.sengi.cli.startup;
 
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Keeps the process near the size that {@code --memory} asks for. Left alone, the collector lets spent pages pile up
@@ -10,7 +12,10 @@ import java.lang.ref.WeakReference;
  */
 final class HeapWatch implements Runnable {
     /** What Hadoop and a plain job hold. */
-    private static final long BASE_BYTES = 24 << 20;
+    private static final long BASE_BYTES = 16 << 20;
+
+    /** About the time of one young collection, so the limit is seldom passed by more than one's survivors. */
+    private static final long INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final long budgetBytes;
 
@@ -20,27 +25,25 @@ final class HeapWatch implements Runnable {
 
     @Override
     public void run() {
-        ReferenceQueue<Object> collected = new ReferenceQueue<>();
-        long leastLimit = budgetBytes + budgetBytes / 8 + BASE_BYTES;
-        long limit = leastLimit;
-        try {
-            while (true) {
-                // Any young collection clears it, and leaves in use only what has survived.
-                Reference<Object> sentinel = new WeakReference<>(new Object(), collected);
-                collected.remove(100);
-                Reference.reachabilityFence(sentinel);
-                if (usedBytes() > limit) {
-                    System.gc();
-                    // Room in proportion to what is live keeps the cost of collecting in proportion to the work.
-                    limit = Math.max(leastLimit, usedBytes() + usedBytes() / 4);
-                }
+        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+            // Each collector has its own name for the old generation. Eden and survivor spaces take no threshold.
+            if (pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported() && !pool.getName().contains("Young")) {
+                watch(pool);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
     }
 
-    private static long usedBytes() {
-        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    private void watch(MemoryPoolMXBean old) {
+        long leastLimit = budgetBytes + BASE_BYTES;
+        long limit = leastLimit;
+        while (true) {
+            LockSupport.parkNanos(INTERVAL_NANOS);
+            if (old.getUsage().getUsed() > limit) {
+                System.gc();
+                // Room in proportion to what is live keeps the cost of collecting in proportion to the work.
+                long live = old.getUsage().getUsed();
+                limit = Math.max(leastLimit, live + live / 4);
+            }
+        }
     }
 }
