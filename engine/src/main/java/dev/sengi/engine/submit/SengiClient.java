@@ -40,6 +40,7 @@ final class SengiClient extends OneMachineCluster {
     /** The first thing that a submission asks. */
     @Override
     public String getSystemDir() throws IOException {
+        JobControlWaker.beforeSubmission();
         LocalFiles.install(conf);
         return new Path(Scratch.of(conf).root().toUri()).toString();
     }
@@ -68,6 +69,7 @@ final class SengiClient extends OneMachineCluster {
         JobState job = JobRun.start(org.apache.hadoop.mapred.JobID.downgrade(id), jobConf, submitFolder, folder);
         submitted.put(JobTable.key(id), job);
         JobTable.add(job);
+        JobControlWaker.afterSubmission(job);
         return ClientStatus.of(job);
     }
 
