@@ -58,6 +58,28 @@ final class GlobalOptions {
     String isolation;
 
     @Option(
+            names = "--maps",
+            paramLabel = "N",
+            scope = INHERIT,
+            description = "Give every job this many maps. Default: as many as Hadoop would.")
+    @Nullable
+    String maps;
+
+    @Option(names = "--explain", scope = INHERIT, description = "Show each job's plan as it starts.")
+    boolean explain;
+
+    @Option(
+            names = "--debug",
+            arity = "0..1",
+            fallbackValue = "true",
+            preprocessor = DebugLaunch.AttachedPort.class,
+            paramLabel = "PORT",
+            scope = INHERIT,
+            description = "Wait for a debugger on loopback, and run one task at a time. Default port: 5005.")
+    @Nullable
+    String debug;
+
+    @Option(
             names = {"-q", "--quiet"},
             scope = INHERIT,
             description = "Show only warnings and errors.")
@@ -96,6 +118,9 @@ final class GlobalOptions {
         put(settings, "--memory", memory, Settings.MEMORY, Settings::memoryBytes);
         put(settings, "--on", on, Settings.ON, Settings::on);
         put(settings, "--isolation", isolation, Settings.ISOLATION, s -> s.choice(Settings.ISOLATION, Isolation.AUTO));
+        put(settings, "--maps", maps, Settings.MAPS, Settings::maps);
+        put(settings, "--explain", explain ? "true" : null, Settings.EXPLAIN, s -> s.flag(Settings.EXPLAIN));
+        put(settings, "--debug", debug, Settings.DEBUG, Settings::debugPort);
         return settings;
     }
 

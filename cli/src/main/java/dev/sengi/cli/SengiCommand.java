@@ -1,7 +1,9 @@
 package dev.sengi.cli;
 
 import dev.sengi.cli.terminal.Display;
+import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.config.Version;
+import java.util.Map;
 import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -28,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             StreamingCommand.class,
             WordCountCommand.class,
             MatmulCommand.class,
+            SplitsCommand.class,
             FsCommand.class,
             ClasspathCommand.class,
             CompletionCommand.class,
@@ -61,7 +64,12 @@ final class SengiCommand {
                 throw new UsageException("no command given");
             }
             current = parsed.subcommand().commandSpec().commandLine();
-            return Main.run(current.getCommand(), Display.open(root.options.verbosity()), root.options.settings());
+            Display display = Display.open(root.options.verbosity());
+            Map<String, String> settings = root.options.settings();
+            if (settings.containsKey(Settings.DEBUG) && DebugLaunch.isNeeded(settings)) {
+                return DebugLaunch.run(args, settings, display);
+            }
+            return Main.run(current.getCommand(), display, settings);
         } catch (UsageException e) {
             return refuse(e.getMessage(), current);
         } catch (UnmatchedArgumentException e) {

@@ -1,5 +1,6 @@
 package dev.sengi.cli.startup;
 
+import dev.sengi.engine.plan.splits.Given;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +37,10 @@ final class ConfigurationFiles extends ClassLoader {
         for (Map.Entry<String, String> setting : settings.entrySet()) {
             xml.append("<property><name>").append(escape(setting.getKey())).append("</name>");
             xml.append("<value>").append(escape(setting.getValue())).append("</value>");
-            xml.append("<source>from command line</source></property>");
+            xml.append("<source>from command line</source>");
+            xml.append("<source>" + Given.TYPED_AS)
+                    .append(escape(setting.getKey()))
+                    .append("</source></property>");
         }
         return xml.append("</configuration>").toString().getBytes(StandardCharsets.UTF_8);
     }

@@ -27,7 +27,9 @@ final class HeapWatch implements Runnable {
     public void run() {
         for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
             // Each collector has its own name for the old generation. Eden and survivor spaces take no threshold.
-            if (pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported() && !pool.getName().contains("Young")) {
+            if (pool.getType() == MemoryType.HEAP
+                    && pool.isUsageThresholdSupported()
+                    && !pool.getName().contains("Young")) {
                 watch(pool);
             }
         }

@@ -19,6 +19,9 @@ public final class Settings {
     public static final String THREADS = "sengi.threads";
     public static final String MEMORY = "sengi.memory";
     public static final String ISOLATION = "sengi.isolation";
+    public static final String MAPS = "sengi.maps";
+    public static final String EXPLAIN = "sengi.explain";
+    public static final String DEBUG = "sengi.debug";
 
     /** Set by Sengi in the configuration that tasks see. */
     public static final String VERSION = "sengi.version";
@@ -28,6 +31,14 @@ public final class Settings {
 
     public static final int MAX_THREADS = 4096;
     public static final long MIN_MEMORY_BYTES = 1 << 20;
+
+    /** A cluster's master reads 10 MB about a job's splits, some 100 bytes for each. */
+    private static final int MAX_MAPS = 100_000;
+
+    /** The one that IDEs offer. */
+    private static final int DEFAULT_DEBUG_PORT = 5005;
+
+    private static final int MAX_PORT = 65_535;
 
     /** Where a job runs. */
     public enum On {
@@ -57,7 +68,22 @@ public final class Settings {
     }
 
     public int threads() {
-        return count(THREADS, MAX_THREADS).orElse(Runtime.getRuntime().availableProcessors());
+        int threads = count(THREADS, MAX_THREADS).orElse(Runtime.getRuntime().availableProcessors());
+        return debugPort().isPresent() ? 1 : threads;
+    }
+
+    /** Empty when the number is left to Hadoop. */
+    public OptionalInt maps() {
+        return count(MAPS, MAX_MAPS);
+    }
+
+    /** Empty unless the job is being debugged. The key takes a port, {@code true} or {@code false}. */
+    public OptionalInt debugPort() {
+        String value = text(DEBUG);
+        if (value == null || value.equalsIgnoreCase("false")) {
+            return OptionalInt.empty();
+        }
+        return value.equalsIgnoreCase("true") ? OptionalInt.of(DEFAULT_DEBUG_PORT) : count(DEBUG, MAX_PORT);
     }
 
     /** Empty when the budget should follow the heap. */

@@ -5,6 +5,7 @@ import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.shuffle.MapOutput;
+import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,23 @@ public final class JobPlan implements AutoCloseable {
     /** Whether two threads may run the job's code from one loader at once. */
     public boolean isThreadSafe() {
         return isolation != null && isolation.threadSafe();
+    }
+
+    /** Prints the plan, if the user asked for it. */
+    public void explain() throws IOException {
+        if (new Settings(conf).flag(Settings.EXPLAIN)) {
+            Observers.notice(Explanation.of(conf, this));
+        }
+    }
+
+    String howTasksRun() {
+        if (isolation != null) {
+            return isolation.reason();
+        }
+        String why = new Settings(conf).debugPort().isPresent()
+                ? "the job is being debugged (--debug)"
+                : cores == 1 ? "there is one thread (--threads)" : "no phase has more than one";
+        return "one at a time, on the driver's classes: " + why;
     }
 
     /** Hadoop's local runner fails a job that allows itself no threads. */

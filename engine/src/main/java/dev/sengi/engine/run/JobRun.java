@@ -88,6 +88,7 @@ public final class JobRun {
         JobCache cache = JobCache.localize(conf, folder);
         try {
             JobPlan plan = new JobPlan(conf, new SubmittedSplits(id, conf, submitFolder));
+            plan.explain();
             String jobFile = JobSubmissionFiles.getJobConfPath(submitFolder).toString();
             JobRun run = new JobRun(id, conf, jobFile, folder, cache, plan);
             run.state.begin(run);

@@ -4,6 +4,8 @@ import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.plan.splits.AskedMaps;
+import dev.sengi.engine.plan.splits.Resplit;
 import dev.sengi.engine.run.JobRun;
 import dev.sengi.engine.run.JobState;
 import java.io.IOException;
@@ -16,7 +18,6 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -28,12 +29,12 @@ final class SengiClient extends OneMachineCluster {
     private static final AtomicLong STAGING_AREAS = new AtomicLong();
 
     private final Configuration conf;
+    private final AskedMaps askedMaps;
     private final Map<JobID, JobState> submitted = new ConcurrentHashMap<>();
 
     SengiClient(Configuration conf) {
         this.conf = conf;
-        // Hadoop's local provider does this, and the old API's splits depend on it.
-        conf.setInt(MRJobConfig.NUM_MAPS, 1);
+        askedMaps = AskedMaps.takeFrom(conf);
         DriverWait.shortenSleeps(conf);
     }
 
@@ -51,8 +52,12 @@ final class SengiClient extends OneMachineCluster {
         return new Path(getSystemDir(), "job-".concat(Long.toString(STAGING_AREAS.incrementAndGet()))).toString();
     }
 
+    /** The last thing that a submission asks before it makes the splits. */
     @Override
     public JobID getNewJobID() {
+        if (new Settings(conf).maps().isPresent()) {
+            Resplit.hint(conf);
+        }
         return JobTable.newId();
     }
 
@@ -63,6 +68,10 @@ final class SengiClient extends OneMachineCluster {
         Path submitFolder = new Path(submitDir);
         JobConf jobConf = SubmittedConf.of(conf);
         jobConf.setCredentials(credentials);
+        if (new Settings(conf).maps().isPresent()) {
+            Resplit.apply(jobConf, submitFolder);
+        }
+        askedMaps.settle(conf, jobConf.getNumMapTasks());
         Observers.spareHadoopFromShowingFailures(conf);
         java.nio.file.Path folder =
                 Scratch.of(conf).newFolder(submitFolder.getParent().getName());

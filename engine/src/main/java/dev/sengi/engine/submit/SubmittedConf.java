@@ -45,7 +45,9 @@ final class SubmittedConf extends JobConf {
         Set<String> finalKeys = site.getFinalParameters();
         for (Map.Entry<Object, Object> entry : site.getProps().entrySet()) {
             if (!values.containsKey(entry.getKey()) || finalKeys.contains(entry.getKey())) {
-                copy.set((String) entry.getKey(), (String) entry.getValue());
+                String key = (String) entry.getKey();
+                String[] sources = site.getPropertySources(key);
+                copy.set(key, (String) entry.getValue(), sources == null ? null : sources[0]);
             }
         }
         copy.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);

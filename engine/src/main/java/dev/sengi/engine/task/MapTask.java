@@ -50,7 +50,7 @@ public final class MapTask extends Task {
     @Override
     public String describeInput() {
         Object known = split;
-        return known == null ? "a split that was not read" : SplitNames.describe(known);
+        return known == null ? "a split that was not read" : SplitNames.describe(known, conf);
     }
 
     @Override

@@ -54,11 +54,7 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
             throws IOException {
         FastLineReader lines = null;
         if (format.getClass() == TextInputFormat.class && split instanceof FileSplit file) {
-            lines = FastLineReader.open(
-                    task.conf,
-                    new org.apache.hadoop.mapreduce.lib.input.FileSplit(
-                            file.getPath(), file.getStart(), file.getLength(), null),
-                    task.spareThread);
+            lines = FastLineReader.open(task.conf, file, task.spareThread);
         }
         return lines != null ? lines : format.getRecordReader(split, task.conf, task.reporter);
     }

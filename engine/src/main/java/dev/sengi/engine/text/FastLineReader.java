@@ -37,6 +37,11 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
         firstLine = lines.position();
     }
 
+    public static @Nullable FastLineReader open(
+            Configuration conf, org.apache.hadoop.mapred.FileSplit split, boolean spareThread) throws IOException {
+        return open(conf, new FileSplit(split.getPath(), split.getStart(), split.getLength(), null), spareThread);
+    }
+
     /** Returns null for a split or settings that only Hadoop's reader handles. */
     public static @Nullable FastLineReader open(Configuration conf, FileSplit split, boolean spareThread)
             throws IOException {

@@ -4,10 +4,14 @@ import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.config.Version;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.plan.Explanation;
+import dev.sengi.engine.plan.splits.AskedMaps;
+import dev.sengi.engine.plan.splits.Resplit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -38,6 +42,9 @@ public final class ClusterClient extends YARNRunner implements Closeable {
     private boolean reached;
     private @Nullable String ownJar;
     private java.nio.file.@Nullable Path jarFolder;
+
+    /** The configuration before the splits overwrite its number of maps. */
+    private @Nullable JobConf asked;
 
     private ClusterClient(Configuration conf) {
         super(conf);
@@ -72,6 +79,10 @@ public final class ClusterClient extends YARNRunner implements Closeable {
     public JobID getNewJobID() throws IOException, InterruptedException {
         // The provider passes over a misspelt value; this reports it.
         new Settings(conf).on();
+        if (new Settings(conf).maps().isPresent()) {
+            Resplit.hint(conf);
+        }
+        asked = copyOfConf();
         JobID id = super.getNewJobID();
         ownJar = conf.get(MRJobConfig.JAR);
         jarFolder = Scratch.of(conf).newFolder(id.toString());
@@ -87,6 +98,7 @@ public final class ClusterClient extends YARNRunner implements Closeable {
         try {
             Path folder = new Path(submitDir);
             JobConf shipped = copyOfConf();
+            settleMaps(shipped, folder);
             adapt(shipped);
             FileSystem files = folder.getFileSystem(conf);
             Path jobFile = JobSubmissionFiles.getJobConfPath(folder);
@@ -124,6 +136,18 @@ public final class ClusterClient extends YARNRunner implements Closeable {
         ClassLoader driverLoader = Thread.currentThread().getContextClassLoader();
         copy.setClassLoader(driverLoader != null ? driverLoader : conf.getClassLoader());
         return copy;
+    }
+
+    private void settleMaps(JobConf shipped, Path folder) throws IOException {
+        JobConf beforeSplits = Objects.requireNonNullElse(asked, shipped);
+        Settings settings = new Settings(conf);
+        if (settings.maps().isPresent()) {
+            Resplit.apply(shipped, folder);
+        }
+        AskedMaps.onCluster(beforeSplits).settle(conf, shipped.getNumMapTasks());
+        if (settings.flag(Settings.EXPLAIN)) {
+            Observers.notice(Explanation.onCluster(beforeSplits, shipped));
+        }
     }
 
     private static void adapt(JobConf shipped) {

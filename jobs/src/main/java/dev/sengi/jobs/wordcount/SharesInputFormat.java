@@ -1,5 +1,6 @@
 package dev.sengi.jobs.wordcount;
 
+import dev.sengi.engine.config.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,6 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
  * whole to one share, which may leave others empty.
  */
 final class SharesInputFormat extends FileInputFormat<NullWritable, BytesWritable> {
-    static final String MAPS = "sengi.wordcount.maps";
     /** How many maps can run at once. Not set on a cluster. */
     static final String THREADS = "sengi.wordcount.threads";
 
@@ -48,7 +48,7 @@ final class SharesInputFormat extends FileInputFormat<NullWritable, BytesWritabl
         for (FileStatus file : files) {
             total += file.getLen();
         }
-        int maps = conf.getInt(MAPS, 0);
+        int maps = new Settings(conf).maps().orElse(0);
         List<List<Piece>> shares = cut(files, total, maps > 0 ? maps : defaultMaps(conf, total), conf);
         List<InputSplit> splits = new ArrayList<>();
         for (List<Piece> share : shares) {

@@ -42,7 +42,7 @@ public final class WordCount {
 
     private static void size(Configuration conf, OptionalInt maps) {
         if (maps.isPresent()) {
-            conf.setInt(SharesInputFormat.MAPS, maps.getAsInt());
+            conf.setInt(Settings.MAPS, maps.getAsInt());
         }
         Settings settings = new Settings(conf);
         if (!settings.onCluster()) {
