@@ -13,8 +13,12 @@ import static org.objectweb.asm.Opcodes.SWAP;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -24,7 +28,7 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Points one method's hot calls at {@link TextCalls}, {@link WhitespaceTokenizer} and {@link RegexCalls}. No edit adds
+ * Points a method's hot calls at {@link TextCalls}, {@link WhitespaceTokenizer} and {@link RegexCalls}. No edit adds
  * a branch, so stack map frames and line numbers hold as they are.
  */
 final class CheaperCalls {
@@ -43,13 +47,35 @@ final class CheaperCalls {
     /** Elsewhere, a value that is turned into a string is too seldom a {@code Text} to be worth the test. */
     private final boolean classUsesText;
 
-    CheaperCalls(MethodNode method, boolean classUsesText) {
+    private CheaperCalls(MethodNode method, boolean classUsesText) {
         code = method.instructions;
         firstFreeVariable = method.maxLocals;
         this.classUsesText = classUsesText;
     }
 
-    static boolean mayApplyTo(ConstantPool.Member member) {
+    static byte[] applyTo(ClassFile file) {
+        boolean usesText = file.classes().contains(TEXT);
+        boolean usesRegex = false;
+        for (Member member : file.members()) {
+            usesRegex |= takesRegex(member);
+        }
+        if (!usesText && !usesRegex) {
+            return file.bytes();
+        }
+        ClassNode type = file.tree();
+        for (MethodNode method : type.methods) {
+            new CheaperCalls(method, usesText).apply();
+        }
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        try {
+            return writer.toByteArray();
+        } catch (MethodTooLargeException | ClassTooLargeException noRoom) {
+            return file.bytes(); // Slower, but the same.
+        }
+    }
+
+    private static boolean takesRegex(Member member) {
         return member.owner().equals(STRING) && REGEX_METHODS.contains(member.name());
     }
 
@@ -57,7 +83,7 @@ final class CheaperCalls {
         return isCall(instruction, INVOKEVIRTUAL, TEXT, "toString", GIVES_STRING);
     }
 
-    void apply() {
+    private void apply() {
         LocalTokenizers.replace(code);
         for (AbstractInsnNode at : code.toArray()) {
             if (isTextToString(at)) {
@@ -130,7 +156,7 @@ final class CheaperCalls {
 
     /** A hint only: {@link RegexCalls} is right for any pattern, but pays only for one that comes again. */
     private static boolean hasConstantRegex(MethodInsnNode call) {
-        if (!call.owner.equals(STRING) || !REGEX_METHODS.contains(call.name)) {
+        if (!takesRegex(Member.of(call))) {
             return false;
         }
         AbstractInsnNode regex = call.getPrevious();

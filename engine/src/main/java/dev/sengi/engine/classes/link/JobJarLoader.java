@@ -31,7 +31,7 @@ public final class JobJarLoader extends URLClassLoader {
     /** Null when the job is a folder of classes. */
     private final @Nullable JobJar jar;
 
-    private final ClassRewriter rewriter = new ClassRewriter();
+    private final Relinker relinker = new Relinker(this);
 
     private JobJarLoader(Path location, @Nullable JobJar jar, ClassLoader parent) {
         super(new URL[0], parent);
@@ -58,7 +58,32 @@ public final class JobJarLoader extends URLClassLoader {
      * is a {@code JobJarLoader} and the class needs rewriting.
      */
     public static byte[] rewrite(ClassLoader source, String className, byte[] bytes) {
-        return source instanceof JobJarLoader loader ? loader.rewriter.rewrite(bytes) : bytes;
+        if (!(source instanceof JobJarLoader loader)) {
+            return bytes;
+        }
+        ClassFile file = ClassFile.tryRead(bytes);
+        return file == null
+                ? bytes
+                : CheaperCalls.applyTo(loader.relinker.nameWhatIsMissing(className, loader.relinker.relink(file)));
+    }
+
+    /**
+     * Only the repairs to Hadoop 1 code, for a class that will run on a cluster: its nodes may have another Java, and
+     * classes that are missing here. Returns the same array if there are none.
+     */
+    public byte[] relink(byte[] bytes) {
+        ClassFile file = ClassFile.tryRead(bytes);
+        return file == null ? bytes : relinker.relink(file).bytes();
+    }
+
+    /** Where the user would look for the class. */
+    String describeJarOf(String className) {
+        URL resource = super.findResource(className.replace('.', '/') + ".class");
+        String path = resource == null ? "" : resource.getPath();
+        String holder = path.substring(0, Math.max(0, path.indexOf("!/")));
+        String name = holder.substring(holder.lastIndexOf('/') + 1);
+        boolean isOwn = name.isEmpty() || getURLs()[0].toString().equals(holder);
+        return isOwn ? location.toString() : "lib/" + name + " of " + location;
     }
 
     private void addClassPath() throws IOException {
