@@ -10,7 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a local file in large pieces, from a buffer that starts small.
@@ -23,24 +22,28 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     private static final int FIRST_BUFFER_BYTES = 256;
     private static final int BYTES_PER_CALL = 128 << 10;
 
-    /** The streams that hold due bytes. */
+    /** With more files open than this, as under {@code MultipleOutputs}, each makes do with a small buffer. */
+    private static final int MAX_LARGE_BUFFERS = 64;
+
+    private static final int CROWDED_BYTES_PER_CALL = 8 << 10;
+
+    /** The streams that may hold due bytes. */
     private static final Set<FileOutput> OWING = ConcurrentHashMap.newKeySet();
 
     private final File file;
-    private final FileOutputStream stream;
+    private final WriteBehind disk;
     private final int stockBufferBytes;
     private byte[] buffer = new byte[FIRST_BUFFER_BYTES];
     private int count;
     private int due;
     private boolean owing;
-    private @Nullable FSError failure;
 
     FileOutput(File file, FileOutputStream stream, int stockBufferBytes) {
         if (stockBufferBytes <= 0) {
             throw new IllegalArgumentException("Buffer size <= 0");
         }
         this.file = file;
-        this.stream = stream;
+        this.disk = new WriteBehind(stream);
         this.stockBufferBytes = stockBufferBytes;
     }
 
@@ -76,30 +79,32 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
             markDue();
         }
         if (length > buffer.length - count) {
-            buffer = Arrays.copyOf(buffer, Math.max(2 * buffer.length, count + length));
+            // Up to here the size doubles; beyond it, only one of Hadoop's buffers can gather.
+            long enough = (long) BYTES_PER_CALL + stockBufferBytes;
+            buffer = Arrays.copyOf(buffer, (int) Math.max(Math.min(2L * buffer.length, enough), count + length));
         }
     }
 
     private void markDue() {
-        if (count >= BYTES_PER_CALL) {
-            drain(count);
-            return;
-        }
         due = count;
         if (!owing) {
             owing = true;
             OWING.add(this);
             Exit.watch();
         }
+        if (count >= CROWDED_BYTES_PER_CALL && OWING.size() > MAX_LARGE_BUFFERS) {
+            drain(count);
+        } else if (count >= BYTES_PER_CALL) {
+            drainBehind();
+        }
     }
 
-    /** The caller may be another job, so a failure is kept for the stream's owner. */
     private synchronized void settle() {
         release();
         try {
             drain(due);
         } catch (FSError e) {
-            failure = e;
+            // The caller may be another job. The stream's owner meets the failure at its next write.
         }
     }
 
@@ -118,18 +123,25 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     }
 
     private void writeToFile(byte[] bytes, int offset, int length) {
-        if (failure != null) {
-            throw failure;
-        }
         try {
-            for (int done = 0; done < length; ) {
-                int piece = Math.min(length - done, 2 * BYTES_PER_CALL);
-                stream.write(bytes, offset + done, piece);
-                done += piece;
-            }
+            disk.write(bytes, offset, length);
         } catch (IOException e) {
-            throw HadoopInternals.diskError("Cannot write " + file, e);
+            throw cannotWrite(e);
         }
+    }
+
+    private void drainBehind() {
+        try {
+            buffer = disk.exchange(buffer, count);
+            count = 0;
+            due = 0;
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private FSError cannotWrite(IOException cause) {
+        return HadoopInternals.diskError("Cannot write " + file, cause);
     }
 
     @Override
@@ -145,7 +157,7 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     @Override
     public void hsync() throws IOException {
         flush();
-        stream.getFD().sync();
+        disk.sync();
     }
 
     @Override
@@ -156,7 +168,7 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     @Override
     public synchronized void close() throws IOException {
         release();
-        try (stream) {
+        try (disk) {
             flush();
         }
     }

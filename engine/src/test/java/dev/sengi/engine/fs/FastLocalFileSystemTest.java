@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.Closeable;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -170,7 +172,7 @@ class FastLocalFileSystemTest {
         Twins twins = new Twins(folder, conf);
         byte[] data = randomBytes(200_000);
         List<FSDataOutputStream> open = new ArrayList<>();
-        for (int writes : new int[] {0, 3, 60, 2_000}) {
+        for (int writes : new int[] {0, 3, 60, 5_000}) {
             twins.same("seed " + SEED, (files, root) -> {
                 files.setWriteChecksum(checksums);
                 FSDataOutputStream out = files.create(new Path("file-" + writes));
@@ -196,6 +198,41 @@ class FastLocalFileSystemTest {
         for (FSDataOutputStream out : open) {
             out.close();
         }
+    }
+
+    @Test
+    void manyOpenFilesAreHadoopsToo() throws IOException {
+        Twins twins = new Twins(folder, conf);
+        byte[] data = randomBytes(1_000);
+        twins.same("writes", (files, root) -> {
+            List<FSDataOutputStream> open = new ArrayList<>();
+            for (int file = 0; file < 80; file++) {
+                open.add(files.create(new Path("file" + file)));
+            }
+            for (int write = 0; write < 5_000; write++) {
+                open.get(write % open.size()).write(data, 0, write % data.length);
+            }
+            IOUtils.cleanupWithLogger(null, open.toArray(new Closeable[0]));
+            return open.size();
+        });
+        twins.assertSameFiles();
+    }
+
+    @Test
+    void aFailureBehindTheWriterIsNotLost() throws IOException {
+        File file = folder.resolve("large").toFile();
+        FileOutputStream stream = new FileOutputStream(file);
+        FileOutput out = new FileOutput(file, stream, 4096);
+        out.write(new byte[5 << 20]);
+        stream.close();
+
+        assertThatThrownBy(() -> {
+                    for (int i = 0; i < 100_000; i++) {
+                        out.write(new byte[100]);
+                    }
+                })
+                .isInstanceOf(FSError.class);
+        assertThatThrownBy(out::close).isInstanceOf(FSError.class).hasMessageContaining("Cannot write " + file);
     }
 
     @Test
