@@ -17,7 +17,7 @@ import java.util.Arrays;
  *
  * While a key's values all equal its first, they are only counted. From the first that differs, they go to the log.
  */
-final class HashBuffer implements RecordBuffer {
+final class HashBuffer extends RecordBuffer {
     private static final int HEAD = 0;
     private static final int TAIL = 1;
     private static final int VALUE = 2;
@@ -78,7 +78,7 @@ final class HashBuffer implements RecordBuffer {
     }
 
     @Override
-    public long bytesNeededWith(RecordBatch batch) {
+    long bytesNeededWith(RecordBatch batch, KeyOrder order) {
         boolean mostlyDistinct = end > TRIAL_ENTRIES && end > records * MAX_DISTINCT_SHARE;
         if (records > MAX_RECORDS || mostlyDistinct) {
             return Long.MAX_VALUE;
@@ -92,7 +92,7 @@ final class HashBuffer implements RecordBuffer {
     }
 
     @Override
-    public void add(RecordBatch batch) {
+    void add(RecordBatch batch) {
         if (mustGrowFor(batch)) {
             grow();
         }
@@ -241,7 +241,7 @@ final class HashBuffer implements RecordBuffer {
     }
 
     @Override
-    public void sort(KeyOrder order) {
+    void sort(KeyOrder order) {
         StockKey stock = (StockKey) order;
         Sorter.Prefixes prefixes = (entry, depth) -> {
             int at = entry * ENTRY_LONGS;
@@ -256,12 +256,12 @@ final class HashBuffer implements RecordBuffer {
     }
 
     @Override
-    public int nextPartition() {
+    int nextPartition() {
         return moved == end - 1 ? -1 : partition(sorted[moved] * ENTRY_LONGS);
     }
 
     @Override
-    public void moveTo(Block block) {
+    void moveTo(Block block) {
         int partition = nextPartition();
         while (!block.isFull() && nextPartition() == partition) {
             if (moved % FETCH_AHEAD == 0) {
@@ -292,8 +292,8 @@ final class HashBuffer implements RecordBuffer {
     }
 
     @Override
-    public void clear() {
-        Arrays.fill(index, 0);
+    void clear() {
+        clearIndex();
         longKeys.clear();
         log.clear();
         end = 1;
@@ -319,15 +319,31 @@ final class HashBuffer implements RecordBuffer {
     private void grow() {
         entries = Arrays.copyOf(entries, 2 * entries.length);
         index = new int[2 * index.length];
-        int shift = indexShift();
         for (int entry = 1; entry < end; entry++) {
-            int at = entry * ENTRY_LONGS;
-            int slot = (int) (mix(entries[at + HEAD], isInline(at) ? entries[at + TAIL] : 0, partition(at)) >>> shift);
+            int slot = homeSlot(entry);
             while (index[slot] != 0) {
                 slot = (slot + 1) & (index.length - 1);
             }
             index[slot] = entry;
         }
+    }
+
+    /** Thousands of tiny maps after one large map must not each pay for its whole index. */
+    private void clearIndex() {
+        if (end > index.length / 256) {
+            Arrays.fill(index, 0);
+            return;
+        }
+        for (int entry = 1; entry < end; entry++) {
+            for (int slot = homeSlot(entry); index[slot] != 0; slot = (slot + 1) & (index.length - 1)) {
+                index[slot] = 0;
+            }
+        }
+    }
+
+    private int homeSlot(int entry) {
+        int at = entry * ENTRY_LONGS;
+        return (int) (mix(entries[at + HEAD], isInline(at) ? entries[at + TAIL] : 0, partition(at)) >>> indexShift());
     }
 
     private int indexShift() {

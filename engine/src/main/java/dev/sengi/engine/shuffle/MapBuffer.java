@@ -1,6 +1,7 @@
 package dev.sengi.engine.shuffle;
 
 import dev.sengi.engine.memory.Reservation;
+import dev.sengi.engine.memory.Spares;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ public final class MapBuffer implements AutoCloseable {
     private static final long MIN_SAMPLE_RECORDS = 1 << 14;
 
     private static final double MAX_DISTINCT_SHARE_FOR_HASHING = 0.6;
+
+    private static final Spares<RecordBuffer> SPARES = new Spares<>();
 
     final RecordBatch batch = new RecordBatch();
     final RecordBatch combinerBatch = new RecordBatch();
@@ -31,12 +34,11 @@ public final class MapBuffer implements AutoCloseable {
     }
 
     /** Moves the batch in. Returns false, with nothing changed, if the buffer must first be drained. */
-    boolean tryAddBatch(KeyOrder order) {
+    synchronized boolean tryAddBatch(KeyOrder order) {
         if (buffer == null) {
-            boolean stock = order instanceof StockKey;
-            buffer = stock && keysRepeat ? new HashBuffer() : new SortBuffer(stock);
+            buffer = openBuffer(order instanceof StockKey && keysRepeat);
         }
-        long needed = buffer.bytesNeededWith(batch);
+        long needed = buffer.bytesNeededWith(batch, order);
         long missing = needed - reservation.heldBytes();
         if (missing > 0 && !(needed <= store.taskBytes() && reservation.tryGrow(missing + GROWTH_STEP_BYTES))) {
             // Other jobs may hold the whole budget; runs of a few records each would then cost more than they save.
@@ -83,6 +85,10 @@ public final class MapBuffer implements AutoCloseable {
             }
         }
         full.clear();
+        afterDrain(order);
+    }
+
+    private synchronized void afterDrain(KeyOrder order) {
         boolean repeated = block.keyChanges < records * MAX_DISTINCT_SHARE_FOR_HASHING;
         boolean otherKind = order instanceof StockKey && records >= MIN_SAMPLE_RECORDS && repeated != keysRepeat;
         if (otherKind) {
@@ -95,9 +101,21 @@ public final class MapBuffer implements AutoCloseable {
         records = 0;
     }
 
+    /** An empty buffer is left for a later job. One that a stuck task still uses is not empty. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (buffer != null && records == 0) {
+            buffer.peakBytes = reservation.heldBytes();
+            SPARES.offer(buffer);
+        }
         buffer = null;
         reservation.close();
+    }
+
+    private RecordBuffer openBuffer(boolean hashing) {
+        RecordBuffer spare = SPARES.take(each -> each instanceof HashBuffer == hashing
+                && each.peakBytes <= store.taskBytes() + GROWTH_STEP_BYTES
+                && reservation.tryGrow(each.peakBytes));
+        return spare != null ? spare : hashing ? new HashBuffer() : new SortBuffer();
     }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Keeps every record and sorts them all. A record is three ints (partition, key and value length), key, value. */
-final class SortBuffer implements RecordBuffer {
+final class SortBuffer extends RecordBuffer {
     private static final int KEY_LENGTH = 4;
     private static final int VALUE_LENGTH = 8;
     private static final int HEADER_BYTES = 12;
@@ -20,19 +20,15 @@ final class SortBuffer implements RecordBuffer {
 
     private final Pages pages = new Pages();
     private final Sorter sorter = new Sorter();
-    private final boolean stockKeys;
     private int[] addresses = new int[2 * RecordBatch.MAX_RECORDS];
     private int count;
     private long keyBytes;
     private int[] sorted = addresses;
     private int moved;
 
-    SortBuffer(boolean stockKeys) {
-        this.stockKeys = stockKeys;
-    }
-
     @Override
-    public long bytesNeededWith(RecordBatch batch) {
+    long bytesNeededWith(RecordBatch batch, KeyOrder order) {
+        boolean stockKeys = order instanceof StockKey;
         long records = count + batch.count;
         if (count > 0 && (stockKeys ? pages.bytesInUse() > MAX_PAGE_BYTES : records > MAX_COMPARED_RECORDS)) {
             return Long.MAX_VALUE;
@@ -45,7 +41,7 @@ final class SortBuffer implements RecordBuffer {
     }
 
     @Override
-    public void add(RecordBatch batch) {
+    void add(RecordBatch batch) {
         if (count + batch.count > addresses.length) {
             addresses = Arrays.copyOf(addresses, 2 * addresses.length);
         }
@@ -71,7 +67,7 @@ final class SortBuffer implements RecordBuffer {
      * most keys write their fields in the order of comparison, it is then asked a third as often.
      */
     @Override
-    public void sort(KeyOrder order) throws IOException {
+    void sort(KeyOrder order) throws IOException {
         StockKey byBytes = order instanceof StockKey stock ? stock : StockKey.UNFRAMED;
         sorter.begin(count);
         for (int i = 0; i < count; i++) {
@@ -88,12 +84,12 @@ final class SortBuffer implements RecordBuffer {
     }
 
     @Override
-    public int nextPartition() {
+    int nextPartition() {
         return moved == count ? -1 : Bytes.getInt(pages.page(sorted[moved]), Pages.offset(sorted[moved]));
     }
 
     @Override
-    public void moveTo(Block block) {
+    void moveTo(Block block) {
         int partition = nextPartition();
         for (; !block.isFull() && nextPartition() == partition; moved++) {
             if (moved % FETCH_AHEAD == 0) {
@@ -109,7 +105,7 @@ final class SortBuffer implements RecordBuffer {
     }
 
     @Override
-    public void clear() {
+    void clear() {
         pages.clear();
         count = 0;
         moved = 0;
