@@ -3,6 +3,7 @@ package dev.sengi.conformance.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.AgainstHadoop;
+import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.Engine;
 import dev.sengi.conformance.OutputFiles;
 import dev.sengi.conformance.sample.Pairs;
@@ -10,9 +11,12 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BrokenBarrierException;
+import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobClient;
+import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.RunningJob;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
@@ -39,6 +43,20 @@ class RunningJobTest extends AgainstHadoop {
                 Thread.sleep(POLL_MILLIS);
             }
             super.map(key, line, context);
+        }
+    }
+
+    /** Ends only when three maps run at once. */
+    static class Meeting extends Pairs.Split {
+        private static final CyclicBarrier ALL_THREE = new CyclicBarrier(3);
+
+        @Override
+        protected void setup(Context context) throws IOException, InterruptedException {
+            try {
+                ALL_THREE.await();
+            } catch (BrokenBarrierException e) {
+                throw new IOException(e);
+            }
         }
     }
 
@@ -159,6 +177,14 @@ class RunningJobTest extends AgainstHadoop {
         openGate(job);
 
         assertThat(waiting.get()).isTrue();
+    }
+
+    @Test
+    void aJobGetsTheThreadsThatItAsksOfHadoopsRunner() throws Exception {
+        input("a", "b", "c");
+        Driver driver = newPairs(job -> job.setMapperClass(Meeting.class)).with(LocalJobRunner.LOCAL_MAX_MAPS, 3);
+
+        assertThat(sameLines(driver)).hasSize(3);
     }
 
     /** With these intervals, a single sleep outlasts the test's time limit. */

@@ -117,9 +117,13 @@ public final class JobPlan implements AutoCloseable {
         }
     }
 
-    /** Tasks that share state run as on Hadoop's local runner: one at a time, unless the job itself says otherwise. */
+    /**
+     * Never fewer than on Hadoop's local runner, unless Sengi's own setting says so: a job that asks for more threads
+     * than cores may have tasks that mostly wait, perhaps for each other.
+     */
     private int threads(int tasks, String hadoopKey) {
-        int allowed = isolation != null && isolation.parallel() ? cores : Math.min(cores, conf.getInt(hadoopKey, 1));
-        return Math.max(1, Math.min(tasks, allowed));
+        int wanted = Math.max(isolation != null && isolation.parallel() ? cores : 1, conf.getInt(hadoopKey, 1));
+        int limit = new Settings(conf).text(Settings.THREADS) == null ? Settings.MAX_THREADS : cores;
+        return Math.max(1, Math.min(tasks, Math.min(wanted, limit)));
     }
 }

@@ -14,6 +14,7 @@ public final class PartitionReader implements BlockSource {
     private final RunStore temporary;
     private final long totalBytes;
     private final @Nullable BlockSource source;
+    private final RecordCursor cursor = new RecordCursor(this);
     private long readBytes;
 
     /**
@@ -43,16 +44,17 @@ public final class PartitionReader implements BlockSource {
 
     /** The one cursor over the records. Closing either closes both. */
     public RecordCursor cursor() {
-        return new RecordCursor(this);
+        return cursor;
     }
 
     public long totalBytes() {
         return totalBytes;
     }
 
-    /** From 0 to 1, in steps of a block. */
+    /** From 0 to 1, up to the end of the cursor's record. Another thread may see it a block off. */
     public float progress() {
-        return totalBytes == 0 ? 0 : Math.min(1, (float) readBytes / totalBytes);
+        long passed = Math.max(0, readBytes - cursor.bytesLeftInBlock());
+        return totalBytes == 0 ? 0 : Math.min(1, (float) passed / totalBytes);
     }
 
     @Override

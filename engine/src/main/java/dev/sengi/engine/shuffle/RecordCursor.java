@@ -69,6 +69,10 @@ public final class RecordCursor implements Closeable {
         source.close();
     }
 
+    int bytesLeftInBlock() {
+        return end - position;
+    }
+
     private void parse() {
         int keyField = number();
         int valueField = number();
