@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -59,7 +58,7 @@ public final class Oracle {
         if (engine == Engine.STOCK) {
             conf.set(Settings.ON, "stock");
             // Once Sengi has run in this JVM, the default and the cached file system are Sengi's.
-            conf.setClass("fs.file.impl", LocalFileSystem.class, FileSystem.class);
+            conf.setClass("fs.file.impl", StockFileSystem.class, FileSystem.class);
             conf.setBoolean("fs.file.impl.disable.cache", true);
             conf.setInt("mapreduce.client.completion.pollinterval", POLL_MILLIS);
             conf.setInt("mapreduce.client.progressmonitor.pollinterval", POLL_MILLIS);
