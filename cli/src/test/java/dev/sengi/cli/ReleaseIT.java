@@ -66,7 +66,7 @@ class ReleaseIT {
         Sengi sengi = new Sengi(folder).launcher(home.resolve("bin/sengi")).env("SENGI_CACHE", "off");
 
         assertThat(sengi.run("classpath").succeeded().out().strip().split(":"))
-                .hasSizeGreaterThan(100)
+                .hasSizeGreaterThan(50)
                 .allMatch(jar -> Path.of(jar).startsWith(home) && Files.exists(Path.of(jar)));
     }
 

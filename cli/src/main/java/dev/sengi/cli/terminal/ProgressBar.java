@@ -48,17 +48,31 @@ final class ProgressBar implements Runnable {
         }
     }
 
-    private synchronized void draw() {
-        if (running.isEmpty()) {
-            return;
+    /** Jobs are read outside the lock, as a job may hold one of its own while it reports its end. */
+    private void draw() {
+        List<JobView> jobs = snapshot();
+        if (!jobs.isEmpty()) {
+            show(jobs.get(0), status(jobs.get(0), jobs.size() - 1));
         }
-        JobView job = running.get(0);
+    }
+
+    private synchronized List<JobView> snapshot() {
+        return List.copyOf(running);
+    }
+
+    private synchronized void show(JobView job, String status) {
+        if (running.contains(job)) {
+            screen.showStatus(status);
+        }
+    }
+
+    private static String status(JobView job, int others) {
         float done = job.reduces() == 0 ? job.mapProgress() : (job.mapProgress() + job.reduceProgress()) / 2;
         int filled = Math.max(0, Math.min(WIDTH, (int) (done * WIDTH)));
-        screen.showStatus("[" + "=".repeat(filled) + " ".repeat(WIDTH - filled) + "]"
+        return "[" + "=".repeat(filled) + " ".repeat(WIDTH - filled) + "]"
                 + " map " + (int) (100 * job.mapProgress()) + "%"
                 + (job.reduces() == 0 ? "" : "  reduce " + (int) (100 * job.reduceProgress()) + "%")
                 + "  " + TimeUnit.NANOSECONDS.toSeconds(job.elapsedNanos()) + " s  " + Summary.title(job)
-                + (running.size() == 1 ? "" : " and " + (running.size() - 1) + " more"));
+                + (others == 0 ? "" : " and " + others + " more");
     }
 }
