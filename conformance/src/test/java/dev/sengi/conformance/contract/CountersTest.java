@@ -22,6 +22,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
@@ -155,6 +156,8 @@ class CountersTest extends AgainstHadoop {
 
     private Job countingWords(Configuration conf, Path output) throws IOException {
         Job job = Job.getInstance(conf);
+        // Hadoop reads the limit from the site's files alone.
+        job.getConfiguration().setInt(MRJobConfig.COUNTERS_MAX_KEY, 1000);
         job.setMapperClass(CounterPerWord.class);
         FileInputFormat.setInputPaths(job, in);
         FileOutputFormat.setOutputPath(job, output);

@@ -1,6 +1,7 @@
 package dev.sengi.conformance.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sengi.conformance.AgainstHadoop;
 import dev.sengi.conformance.Driver;
@@ -20,6 +21,7 @@ import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapred.RunningJob;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.JobPriority;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -100,6 +102,7 @@ class RunningJobTest extends AgainstHadoop {
         assertThat(JobID.forName(job.getJobID().toString()))
                 .hasToString(job.getJobID().toString());
         assertThat(job.getPriority()).isNotNull();
+        assertThatThrownBy(() -> job.setPriority(JobPriority.HIGH)).isInstanceOf(UnsupportedOperationException.class);
         openGate(job);
         assertThat(job.waitForCompletion(true)).isTrue();
         assertThat(List.of(job.mapProgress(), job.reduceProgress())).containsOnly(1f);

@@ -50,6 +50,16 @@ class ProviderTest {
     }
 
     @Test
+    void exitInATaskEndsTheDriver() throws Exception {
+        Files.writeString(folder.resolve("in"), "a");
+
+        ChildJvm.Exit exit = new ChildJvm(folder, ChildJvm.sengiFirst()).run(SubmittingMain.class, "exiting");
+
+        assertThat(exit.code()).isEqualTo(SubmittingMain.EXIT_CODE_OF_TASK);
+        assertThat(OutputFiles.read(folder.resolve("out-0"))).doesNotContainKey("_SUCCESS");
+    }
+
+    @Test
     void aJobConfiguredForYarnIsLeftToYarn() throws Exception {
         Configuration conf = new Configuration();
         conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);

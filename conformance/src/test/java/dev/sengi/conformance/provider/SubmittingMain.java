@@ -9,7 +9,16 @@ import org.apache.hadoop.mapreduce.MRConfig;
 
 /** Runs a job from {@code in} to {@code out-N} for each argument, which says how to submit it. */
 final class SubmittingMain {
+    static final int EXIT_CODE_OF_TASK = 42;
+
     private SubmittingMain() {}
+
+    static class Exiting extends OldApiPairs.Split {
+        @Override
+        public void close() {
+            System.exit(EXIT_CODE_OF_TASK);
+        }
+    }
 
     public static void main(String[] ways) throws Exception {
         for (int i = 0; i < ways.length; i++) {
@@ -33,6 +42,10 @@ final class SubmittingMain {
             }
             case "opted-out" -> {
                 conf.set("sengi.on", "stock");
+                submit("job", conf);
+            }
+            case "exiting" -> {
+                conf.setMapperClass(Exiting.class);
                 submit("job", conf);
             }
             default -> throw new IllegalArgumentException(way);
