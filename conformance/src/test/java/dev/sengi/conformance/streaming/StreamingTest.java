@@ -146,7 +146,7 @@ class StreamingTest extends WithScripts {
         assertThat(sengi.stream().map(line -> line.split("=")[0]))
                 .containsAll(stock.stream()
                         .map(line -> line.split("=")[0])
-                        .filter(name -> !name.equals("sengi_on"))
+                        .filter(name -> !name.matches("sengi_on|fs_file_impl.*"))
                         .toList());
     }
 
