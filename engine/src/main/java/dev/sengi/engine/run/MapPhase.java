@@ -23,10 +23,10 @@ final class MapPhase extends Phase implements AutoCloseable {
     }
 
     @Override
-    Task newTask(int worker, JobConf conf, TaskAttemptID id, boolean spareThread) {
+    Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads) {
         int map = id.getTaskID().getId();
         MapBuffer buffer = buffersByWorker.computeIfAbsent(worker, unused -> new MapBuffer(job.store));
-        return new MapTask(conf, id, taskConf -> job.plan.splits().read(map, taskConf), buffer, spareThread);
+        return new MapTask(conf, id, taskConf -> job.plan.splits().read(map, taskConf), buffer, spareThreads > 0);
     }
 
     @Override

@@ -46,7 +46,8 @@ abstract class Phase {
         running = new AtomicReferenceArray<>(threads);
     }
 
-    abstract Task newTask(int worker, JobConf conf, TaskAttemptID id, boolean spareThread);
+    /** @param spareThreads the task's share of the cores that run no task */
+    abstract Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads);
 
     void taskSucceeded(Task task) {}
 
@@ -126,7 +127,7 @@ abstract class Phase {
         Task task = null;
         try {
             JobConf conf = taskConf(worker, id);
-            task = newTask(worker, conf, id, threads < job.plan.cores());
+            task = newTask(worker, conf, id, Math.max(0, job.plan.cores() - 1) / threads);
             // Whatever the last task left must not fail this one. A stop is not lost, as it sets its flag first.
             Thread.interrupted();
             running.set(worker, task);

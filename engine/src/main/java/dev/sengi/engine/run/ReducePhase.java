@@ -24,7 +24,7 @@ final class ReducePhase extends Phase {
     }
 
     @Override
-    Task newTask(int worker, JobConf conf, TaskAttemptID id, boolean spareThread) {
-        return new ReduceTask(conf, id, runs, job.store, spareThread, job.plan.isThreadSafe());
+    Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads) {
+        return new ReduceTask(conf, id, runs, job.store, spareThreads, job.plan.isThreadSafe());
     }
 }

@@ -125,7 +125,7 @@ public final class MapOutput implements Closeable {
 
     private void combineSetAside(Combiner combiner, RecordSink output) throws IOException {
         for (int partition = 0; partition < partitions; partition++) {
-            try (PartitionReader records = new PartitionReader(uncombined, partition, order, buffer.store, false)) {
+            try (PartitionReader records = new PartitionReader(uncombined, partition, order, buffer.store, 0)) {
                 if (records.totalBytes() > 0) {
                     combiner.combine(partition, records.cursor(), output);
                 }

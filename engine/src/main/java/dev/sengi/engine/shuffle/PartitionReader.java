@@ -1,7 +1,9 @@
 package dev.sengi.engine.shuffle;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,29 +17,37 @@ public final class PartitionReader implements BlockSource {
     private final long totalBytes;
     private final @Nullable BlockSource source;
     private final RecordCursor cursor = new RecordCursor(this);
+
+    /** Each before those that it reads. */
+    private final Deque<MergeAhead> mergesAhead = new ArrayDeque<>();
+
     private long readBytes;
 
     /**
      * @param runs in the order in which equal keys' values should come
-     * @param spareThread whether the merge, and so the order's comparator, may run beside the caller
+     * @param spareThreads how many threads may merge, and so run the order's comparator, beside the caller
      */
-    public PartitionReader(List<Run> runs, int partition, KeyOrder order, RunStore store, boolean spareThread)
+    public PartitionReader(List<Run> runs, int partition, KeyOrder order, RunStore store, int spareThreads)
             throws IOException {
         temporary = store.newTemporary();
         List<Run.Segment> segments = new ArrayList<>();
         long bytes = 0;
+        int largestBlock = 0;
         for (Run run : runs) {
             Run.Segment segment = run.segment(partition);
             if (segment != null) {
                 segments.add(segment);
                 bytes += segment.bytes();
+                largestBlock = Math.max(largestBlock, segment.bufferBytes());
             }
         }
         totalBytes = bytes;
         try {
-            source = open(narrow(segments, order), order, spareThread && bytes > 4L * MergeAhead.BLOCK_BYTES);
+            long ringBytes = MergeAhead.ringBytes(largestBlock);
+            long affordable = bytes < ringBytes ? 0 : store.taskBytes() / ringBytes;
+            source = open(narrow(segments, order), order, (int) Math.min(spareThreads, affordable));
         } catch (IOException | RuntimeException | Error e) {
-            temporary.close();
+            close();
             throw e;
         }
     }
@@ -66,20 +76,33 @@ public final class PartitionReader implements BlockSource {
 
     @Override
     public void close() throws IOException {
-        try (temporary) {
-            if (source != null) {
-                source.close();
-            }
-        }
+        mergesAhead.forEach(MergeAhead::close);
+        temporary.close();
     }
 
-    private static @Nullable BlockSource open(List<Run.Segment> segments, KeyOrder order, boolean ahead)
+    /**
+     * With several spare threads, each but one merges a share of neighbouring runs, and the last merges their output.
+     * That leaves it fewer rivals for each record, and a key that many runs hold comes to it only once from each share.
+     */
+    private @Nullable BlockSource open(List<Run.Segment> segments, KeyOrder order, int spareThreads)
             throws IOException {
         if (segments.size() < 2) {
             return segments.isEmpty() ? null : segments.get(0);
         }
-        Merge merge = new Merge(segments, order);
-        return ahead ? new MergeAhead(merge) : merge;
+        int shares = Math.min(spareThreads - 1, (int) Math.sqrt(segments.size()));
+        List<BlockSource> sources = new ArrayList<>();
+        for (int share = 0; shares > 1 && share < shares; share++) {
+            int from = segments.size() * share / shares;
+            sources.add(ahead(new Merge(segments.subList(from, segments.size() * (share + 1) / shares), order)));
+        }
+        Merge merge = new Merge(sources.isEmpty() ? segments : sources, order);
+        return spareThreads > 0 ? ahead(merge) : merge;
+    }
+
+    private BlockSource ahead(Merge merge) {
+        MergeAhead ahead = new MergeAhead(merge);
+        mergesAhead.addFirst(ahead);
+        return ahead;
     }
 
     private List<Run.Segment> narrow(List<Run.Segment> all, KeyOrder order) throws IOException {

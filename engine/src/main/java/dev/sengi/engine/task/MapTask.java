@@ -23,6 +23,10 @@ public final class MapTask extends Task {
     }
 
     final MapInput input;
+
+    /** Whether a core is free to work ahead of this task. */
+    final boolean spareThread;
+
     private final SplitSource splitSource;
     private final MapBuffer buffer;
     private final boolean mapOnly;
@@ -30,7 +34,8 @@ public final class MapTask extends Task {
     private List<Run> output = List.of();
 
     public MapTask(JobConf conf, TaskAttemptID id, SplitSource splitSource, MapBuffer buffer, boolean spareThread) {
-        super(conf, id, spareThread);
+        super(conf, id);
+        this.spareThread = spareThread;
         this.splitSource = splitSource;
         this.buffer = buffer;
         input = new MapInput(scope);

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReduceTask extends Task {
     private final List<Run> runs;
     private final RunStore store;
+    private final int spareThreads;
     private final boolean comparatorsShareNothing;
     private volatile @Nullable PartitionReader partition;
     private @Nullable GroupReader<?, ?> groups;
@@ -36,9 +37,10 @@ public final class ReduceTask extends Task {
             TaskAttemptID id,
             List<Run> runs,
             RunStore store,
-            boolean spareThread,
+            int spareThreads,
             boolean comparatorsShareNothing) {
-        super(conf, id, spareThread);
+        super(conf, id);
+        this.spareThreads = spareThreads;
         this.runs = runs;
         this.store = store;
         this.comparatorsShareNothing = comparatorsShareNothing;
@@ -107,8 +109,9 @@ public final class ReduceTask extends Task {
 
     private PartitionReader openPartition() throws IOException {
         JobComparator<Object> sorting = JobComparator.forSorting(conf);
-        boolean mergeAhead = spareThread && (sorting.isStock() || comparatorsShareNothing);
-        PartitionReader reader = new PartitionReader(runs, id.getTaskID().getId(), sorting.order(), store, mergeAhead);
+        int mergeThreads = sorting.isStock() || comparatorsShareNothing ? spareThreads : 0;
+        PartitionReader reader =
+                new PartitionReader(runs, id.getTaskID().getId(), sorting.order(), store, mergeThreads);
         scope.tally(TaskCounter.REDUCE_SHUFFLE_BYTES).increment(reader.totalBytes());
         partition = reader;
         return reader;

@@ -26,18 +26,14 @@ public abstract class Task {
     final TaskReporter reporter;
     final TaskScope scope;
 
-    /** Whether a core is free to work ahead of this task. */
-    final boolean spareThread;
-
     private record Uncommitted(OutputCommitter committer, TaskAttemptContext context) {}
 
     private @Nullable Uncommitted uncommitted;
 
     /** The task takes over {@code conf}, and adds its own settings. */
-    Task(JobConf conf, TaskAttemptID id, boolean spareThread) {
+    Task(JobConf conf, TaskAttemptID id) {
         this.conf = conf;
         this.id = id;
-        this.spareThread = spareThread;
         Tallies tallies = new Tallies();
         reporter = new TaskReporter(this, tallies);
         scope = new TaskScope(conf, id, reporter, tallies);

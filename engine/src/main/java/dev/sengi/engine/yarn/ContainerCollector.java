@@ -134,7 +134,7 @@ final class ContainerCollector<K, V> implements MapOutputCollector<K, V> {
         int partitions = conf.getNumReduceTasks();
         try (MapOutputFiles files = new MapOutputFiles(conf, task.getMapOutputFile(), expectedBytes, tallies)) {
             for (int partition = 0; partition < partitions; partition++) {
-                try (PartitionReader reader = new PartitionReader(runs, partition, order, store, false)) {
+                try (PartitionReader reader = new PartitionReader(runs, partition, order, store, 0)) {
                     files.writeSegment(partition, reader.cursor());
                 }
                 task.getSortPhase().set((partition + 1f) / partitions);

@@ -16,6 +16,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -77,10 +78,12 @@ class ShuffleTest {
     @Property(tries = 120, shrinking = ShrinkingMode.OFF)
     void givesTheStableSort(@ForAll Keys keys, @ForAll long seed, @ForAll boolean byComparison) throws IOException {
         Random random = new Random(seed);
-        WritableComparator comparator = keys == Keys.DESCENDING
+        Class<?> keyClass = keys.maker.apply(random).getClass();
+        Supplier<WritableComparator> comparators = () -> keys == Keys.DESCENDING
                 ? new LongWritable.DecreasingComparator()
-                : WritableComparator.get(keys.maker.apply(random).getClass().asSubclass(WritableComparable.class));
-        KeyOrder order = byComparison ? count -> KeySlots.raw(count, comparator::compare) : keys.order;
+                : WritableComparator.get(keyClass.asSubclass(WritableComparable.class));
+        WritableComparator comparator = comparators.get();
+        KeyOrder order = byComparison ? count -> KeySlots.raw(count, comparators.get()::compare) : keys.order;
         int partitions = 1 + random.nextInt(2) * random.nextInt(9);
         List<Entry> entries = entries(keys, partitions, random);
         Path folder = Files.createTempDirectory("shuffle");
@@ -89,7 +92,7 @@ class ShuffleTest {
         List<String> actual;
         try (RunStore store = RunStore.open(new MemoryBudget(budget), 2, folder, random.nextInt(4) == 0)) {
             List<Run> runs = collect(entries, 1 + random.nextInt(40), order, partitions, store);
-            actual = read(runs, order, partitions, store, random.nextBoolean());
+            actual = read(runs, order, partitions, store, random.nextInt(6));
         }
 
         Comparator<byte[]> byKey = (a, b) -> comparator.compare(a, 0, a.length, b, 0, b.length);
@@ -114,7 +117,7 @@ class ShuffleTest {
             List<Run> runs = collect(entries, 100, StockKey.SIGNED, 1, store);
             long spilledByMaps = store.spilledBytes();
 
-            List<String> actual = read(runs, StockKey.SIGNED, 1, store, true);
+            List<String> actual = read(runs, StockKey.SIGNED, 1, store, 1);
 
             entries.sort(Comparator.comparing(Entry::key, Arrays::compare));
             assertThat(actual.equals(entries.stream().map(Entry::toString).toList()))
@@ -183,7 +186,7 @@ class ShuffleTest {
         return runs;
     }
 
-    private static List<String> read(List<Run> runs, KeyOrder order, int partitions, RunStore store, boolean ahead)
+    private static List<String> read(List<Run> runs, KeyOrder order, int partitions, RunStore store, int ahead)
             throws IOException {
         List<String> found = new ArrayList<>();
         for (int partition = 0; partition < partitions; partition++) {
