@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Ordering;
+import com.google.common.collect.Sets;
 import java.io.BufferedReader;
 import java.io.FileReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Calendar;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,6 +22,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -181,6 +187,25 @@ final class ConstantMappers {
             List<String> parts = Lists.newArrayList(COMMA.split(line));
             parts.add(JSON.writeValueAsString(tree));
             out.write(parts, 1);
+        }
+    }
+
+    static class UsesStaticHelpers extends LineMapper {
+        static final Predicate<String> BLANK = line -> line.isBlank();
+        static final TimeUnit UNIT = TimeUnit.HOURS;
+        static final TimeZone ZONE = TimeZone.getTimeZone("UTC");
+        static final ObjectMapper JSON = new ObjectMapper();
+        static final Set<String> KINDS = Set.of("a");
+        static final Ordering<String> ORDER = Ordering.natural();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            Map<String, Object> record = JSON.readerFor(
+                            JSON.getTypeFactory().constructMapType(Map.class, String.class, Object.class))
+                    .readValue(line);
+            List<String> known = ORDER.sortedCopy(Sets.intersection(record.keySet(), KINDS));
+            known.add(JSON.writer().writeValueAsString(Calendar.getInstance(ZONE)));
+            out.write(known, BLANK.test(line) ? 0 : UNIT.toMillis(1));
         }
     }
 }

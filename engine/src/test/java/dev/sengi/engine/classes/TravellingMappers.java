@@ -17,6 +17,7 @@ import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -473,6 +474,54 @@ final class TravellingMappers {
         @Override
         void line(String line, Context out) throws Exception {
             out.write(line, WANTED.reset(line).find());
+        }
+    }
+
+    static class GetsListFromLambda extends LineMapper {
+        static final List<String> SEEN = new ArrayList<>();
+        static final Supplier<List<String>> LISTS = () -> SEEN;
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            LISTS.get().add(line);
+        }
+    }
+
+    static class CountsInThreadLocal extends LineMapper {
+        static final ThreadLocal<int[]> NEXT = ThreadLocal.withInitial(() -> new int[1]);
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, NEXT.get()[0]++);
+        }
+    }
+
+    static class CountsInSingleton extends LineMapper {
+        static class Ids {
+            static Ids instance;
+            int next;
+
+            static Ids get() {
+                if (instance == null) {
+                    instance = new Ids();
+                }
+                return instance;
+            }
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, Ids.get().next++);
+        }
+    }
+
+    static class SetsSecondOfTwoKeys extends LineMapper {
+        static final List<Text> WORDS = List.of(new Text(), new Text());
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            WORDS.get(line.length() % 2).set(line);
+            out.write(WORDS.get(0), 1);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sengi.engine.classes.state;
 
 import dev.sengi.engine.classes.state.Finding.Kind;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ final class Analysis {
     private final List<JobClass> madeByHadoop = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<ReadStatic> readStatics = new ArrayList<>();
+    private final Set<Code> searchedForEffects = new HashSet<>();
     private boolean initialisersUseFiles;
     private @Nullable Set<String> running;
     private @Nullable DriverCode driver;
@@ -42,7 +44,8 @@ final class Analysis {
             analyse();
         } catch (CannotTell e) {
             findings.add(e.finding());
-        } catch (LinkageError | StackOverflowError e) {
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            // Bytecode that no compiler should have written, for one. Hadoop might still run it.
             findings.add(new Finding(Kind.UNKNOWN, "the job's code", "cannot be followed (" + e + ")"));
         }
         return new SharedState(findings, readStatics, initialisersUseFiles, running);
@@ -57,15 +60,12 @@ final class Analysis {
             }
         }
         reach.add(madeByHadoop);
-        TaskCode tasks = inFull || needsTracing() ? trace() : null;
-        for (Code method : reach.inTasks) {
-            for (AbstractInsnNode insn : method.node.instructions) {
-                add(effects.of(method, insn));
-            }
-        }
-        if (tasks == null) {
+        addEffects();
+        if (!inFull && (!findings.isEmpty() || !needsTracing())) {
             return;
         }
+        TaskCode tasks = trace();
+        addEffects();
         findings.addAll(tasks.fileWrites());
         Statics statics = new Statics(tasks);
         if (inFull || (findings.isEmpty() && statics.allScratch())) {
@@ -75,6 +75,16 @@ final class Analysis {
         findings.addAll(statics.findings());
         if (statics.allScratch()) {
             addObstaclesToCopies();
+        }
+    }
+
+    private void addEffects() {
+        for (Code method : reach.inTasks) {
+            if (searchedForEffects.add(method)) {
+                for (AbstractInsnNode insn : method.node.instructions) {
+                    add(effects.of(method, insn));
+                }
+            }
         }
     }
 

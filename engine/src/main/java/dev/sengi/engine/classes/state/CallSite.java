@@ -82,6 +82,7 @@ final class CallSite {
         Code named = flow.program.resolve(call.owner, call.name, call.desc);
         boolean byLambda = named != null && named.is(Opcodes.ACC_ABSTRACT) && flow.reach.isLambdaType(call.owner);
         for (Code target : targets(call, arguments)) {
+            flow.program.spend(operands.size() + result.size(), target);
             Invocation callee = flow.invocation(target, arguments);
             (named == null || byLambda ? step.mayCalls : step.calls).add(callee);
             result.addAll(flow.read(callee, caller));

@@ -25,8 +25,6 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * stack, waiting for the job, and the rest is what it and the tasks' classes refer to.
  */
 final class DriverCode {
-    private static final int MAX_CLASSES = 3_000;
-
     /** A library knows nothing of the job's fields, so references are followed only this far into foreign packages. */
     private static final int MAX_FOREIGN_HOPS = 2;
 
@@ -151,6 +149,7 @@ final class DriverCode {
             add(type.name.substring(0, type.name.indexOf('$')), hops);
         }
         for (Code method : type.methods()) {
+            program.spend(method.node.instructions.size(), method);
             for (AbstractInsnNode insn : method.node.instructions) {
                 String name = classNamedBy(insn);
                 if (name != null) {
@@ -164,9 +163,6 @@ final class DriverCode {
         boolean own = ownPackages.contains(topPackage(name));
         JobClass type = own || hops <= MAX_FOREIGN_HOPS ? program.jobClass(name) : null;
         if (type != null && classes.putIfAbsent(type, own ? 0 : hops) == null) {
-            if (classes.size() > MAX_CLASSES) {
-                throw new CannotTell("the driver", "has too many classes to see which of them use the tasks' statics");
-            }
             queue.add(type);
         }
     }

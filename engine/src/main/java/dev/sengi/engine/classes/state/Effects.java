@@ -155,7 +155,8 @@ final class Effects {
     private boolean namesKnownClass(Code method, AbstractInsnNode load) {
         AbstractInsnNode source = method.sourceOfLastArgument(load);
         return source instanceof LdcInsnNode
-                || (source instanceof MethodInsnNode call && program.isA(call.owner, Library.CONFIGURATION));
+                || (source instanceof MethodInsnNode call
+                        && program.isA(call.owner, "org/apache/hadoop/conf/Configuration"));
     }
 
     private boolean matches(Names methods, MethodInsnNode call) {

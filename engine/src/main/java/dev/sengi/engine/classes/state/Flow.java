@@ -19,8 +19,6 @@ import org.objectweb.asm.tree.FieldNode;
  * which its arguments are shared, and again whenever something that it read has grown.
  */
 final class Flow {
-    private static final int MAX_INVOCATIONS = 20_000;
-
     /** Stands for any type, in the types of a stray. */
     private static final String ANY = Program.OBJECT;
 
@@ -72,9 +70,7 @@ final class Flow {
         List<Object> key = List.of(method, arguments);
         Invocation invocation = invocations.get(key);
         if (invocation == null) {
-            if (invocations.size() == MAX_INVOCATIONS) {
-                throw new CannotTell(method.toString(), "passes static objects around in too many ways to follow");
-            }
+            program.spend(method.node.instructions.size(), method);
             invocation = new Invocation(method, arguments);
             invocations.put(key, invocation);
             pending.add(invocation);
@@ -128,6 +124,7 @@ final class Flow {
     /** The strays that a value of this type can be. */
     Set<Place> strays(Type type, Invocation reader) {
         watch(ANY, reader);
+        program.spend(strays.size(), reader.method);
         Set<Place> found = new LinkedHashSet<>();
         String wanted = type.getInternalName();
         for (Map.Entry<Place, Set<String>> stray : strays.entrySet()) {

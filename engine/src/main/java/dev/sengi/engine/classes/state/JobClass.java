@@ -13,6 +13,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -63,6 +64,17 @@ final class JobClass {
     /** The constructor that the initialiser calls for this static, if it is assigned once, as {@code = new X(…)}. */
     @Nullable
     MethodInsnNode constructorOf(String field) {
+        return sourceOf(field) instanceof MethodInsnNode call && call.name.equals("<init>") ? call : null;
+    }
+
+    /** Whether a static always holds one lambda, which has captured nothing. */
+    boolean holdsBareLambda(FieldNode field) {
+        return (field.access & Opcodes.ACC_FINAL) != 0
+                && sourceOf(field.name) instanceof InvokeDynamicInsnNode lambda
+                && lambda.desc.startsWith("()");
+    }
+
+    private @Nullable AbstractInsnNode sourceOf(String field) {
         Code initialiser = initialiser();
         if (initialiser == null) {
             return null;
@@ -76,7 +88,7 @@ final class JobClass {
                 source = insn.getPrevious();
             }
         }
-        return source instanceof MethodInsnNode call && call.name.equals("<init>") ? call : null;
+        return source;
     }
 
     /** As exact as can be known: a final static has the class that its initialiser gives it. */

@@ -40,7 +40,7 @@ final class LazyLoad {
     static List<LazyLoad> in(Program program, Invocation invocation) {
         List<LazyLoad> found = new ArrayList<>();
         for (Map.Entry<Integer, Step> step : invocation.steps.entrySet()) {
-            LazyLoad load = at(invocation, step.getKey(), step.getValue());
+            LazyLoad load = step.getValue().accesses.isEmpty() ? null : at(invocation, step.getKey(), step.getValue());
             if (load != null && load.leavesNoSign(program)) {
                 found.add(load);
             }

@@ -27,6 +27,10 @@ final class Library {
             com/fasterxml/jackson/databind/ObjectWriter com/fasterxml/jackson/core/type/TypeReference
             org/joda/time/format/DateTimeFormatter org/joda/time/DateTime org/joda/time/DateTimeZone
             org/joda/time/LocalDate org/apache/commons/lang3/time/FastDateFormat org/apache/commons/csv/CSVFormat
+            com/google/common/io/BaseEncoding com/google/common/escape/* com/google/common/collect/Range
+            com/google/common/reflect/TypeToken com/google/gson/reflect/TypeToken java/lang/reflect/Type
+            com/fasterxml/jackson/databind/type/* com/fasterxml/jackson/databind/JavaType
+            com/fasterxml/jackson/databind/node/JsonNodeFactory com/fasterxml/jackson/core/JsonPointer
             org/apache/avro/Schema scala/util/matching/Regex kotlin/text/Regex""");
 
     /** Types whose getters only read. */
@@ -37,18 +41,22 @@ final class Library {
             com/fasterxml/jackson/databind/ObjectMapper com/fasterxml/jackson/core/JsonFactory
             org/codehaus/jackson/map/ObjectMapper""");
 
+    /** Containers that never change, though what they hold may. */
+    private static final Names FROZEN =
+            new Names("com/google/common/collect/Immutable* com/google/common/collect/Ordering");
+
     private static final Names GETTERS = new Names("""
             get* is* contains* has* size length isEmpty indexOf lastIndexOf charAt subSequence substring find iterator
             listIterator keySet values entrySet keys elements stringPropertyNames first* last* floor* ceiling* higher*
             lower* head* tail* sub* descending* navigableKeySet peek* element elementAt asList asMap count cardinality
-            nextSetBit before after orElse intValue longValue doubleValue floatValue compare compareTo reversed write
-            forEach stream toArray copyBytes membershipTest mightContain apply readValue* readTree writeValue*
+            nextSetBit before after orElse intValue longValue doubleValue floatValue compare compareTo reversed
+            forEach stream toArray copyBytes membershipTest mightContain apply readValue* readTree reader* write*
             convertValue valueToTree treeToValue createObjectNode createArrayNode createParser createGenerator""");
 
     private static final Names NOT_GETTERS = new Names("getAnd* getCalendar");
     private static final Names OF_ANY_OBJECT = new Names("toString equals hashCode getClass clone");
     private static final Names STEPS = new Names("hasNext next hasMoreElements nextElement");
-    private static final Names COPIES = new Names("clone toArray stream copy* forEach read* convertValue create*");
+    private static final Names COPIES = new Names("clone toArray stream copy* sortedCopy forEach read* convertValue create*");
 
     /** Called for what they return, with the object as working space only. */
     private static final Names BUFFERED = new Names("""
@@ -99,12 +107,18 @@ final class Library {
             newHashSet newHashMap requireNonNull checkNotNull min max sort sorted""");
 
     /** Static helpers of these names, such as Collections.sort, change their first argument. */
-    private static final Names CHANGING_FIRST = new Names("add* put* remove* retain* set* sort*");
+    private static final Names CHANGING_FIRST =
+            new Names("add* put* remove* retain* set* sort* reverse rotate shuffle drain*");
 
     /** A parameter of such a type is there to be read from or written to. */
     private static final Names STREAMING = new Names("""
             java/io/* java/nio/* java/lang/Appendable java/lang/StringBuilder java/lang/StringBuffer java/util/Iterator
             java/util/Enumeration java/util/Random java/text/ParsePosition java/text/FieldPosition""");
+
+    private static final Names SETTINGS_OBJECTS = new Names("org/apache/hadoop/conf/Configuration java/util/TimeZone");
+
+    private static final Names COLLECTION_HELPERS =
+            new Names("com/google/common/collect/* com/google/common/primitives/*");
 
     private static final Names ELEMENT_SOURCES = new Names("[* java/util/* java/lang/Iterable");
 
@@ -113,8 +127,6 @@ final class Library {
 
     private static final Names NAMING_CLASS = new Names("""
             getLogger getLog getName getSimpleName desiredAssertionStatus getResource* getClassLoader setJarByClass""");
-
-    static final String CONFIGURATION = "org/apache/hadoop/conf/Configuration";
 
     private final Program program;
 
@@ -127,9 +139,9 @@ final class Library {
             return type.getSort() != Type.ARRAY;
         }
         String name = type.getInternalName();
-        JobClass own = program.jobClass(name);
-        // The fields of an enum's constants are followed as if they were statics.
-        return own == null ? CONSTANT.has(Origin.unrelocated(name)) : own.is(Opcodes.ACC_ENUM);
+
+        // The fields of the constants of a job's enum are followed as if they were statics.
+        return CONSTANT.has(Origin.unrelocated(name)) || program.isA(name, "java/lang/Enum");
     }
 
     static boolean onlyNamesClass(String method) {
@@ -193,7 +205,7 @@ final class Library {
             return Use.STORE;
         }
         boolean reads = GETTERS.has(call.name) && !NOT_GETTERS.has(call.name) && PLAIN_DATA.hasAny(types);
-        return reads ? Use.READ_ALL : Use.CHANGE;
+        return reads || FROZEN.hasAny(types) ? Use.READ_ALL : Use.CHANGE;
     }
 
     /** In {@code setLength(0)} and {@code delete(0, builder.length())}, where the length is not looked at either. */
@@ -223,7 +235,7 @@ final class Library {
             return index == 0 ? Use.READ_ALL : Use.STORE;
         }
         Type parameter = Type.getArgumentTypes(call.desc)[index];
-        if (parameter.getInternalName().equals(CONFIGURATION) && !call.name.startsWith("set")) {
+        if (SETTINGS_OBJECTS.has(parameter.getInternalName()) && !call.name.startsWith("set")) {
             return Use.READ_ALL;
         }
         boolean filledByGet = call.name.startsWith("get")
@@ -237,7 +249,10 @@ final class Library {
         if (index == 0 && call.name.equals("readLine") && call.owner.endsWith("LineReader")) {
             return Use.OVERWRITE;
         }
-        return consumes(call) || KEEPING.has(call.name) || constructsData(call) ? Use.READ_ALL : Use.CHANGE;
+        boolean keeps = KEEPING.has(call.name)
+                || constructsData(call)
+                || (COLLECTION_HELPERS.has(Origin.unrelocated(call.owner)) && !call.name.equals("copyInto"));
+        return keeps || consumes(call) ? Use.READ_ALL : Use.CHANGE;
     }
 
     /** Whether the method is done with its arguments when it returns. */

@@ -25,14 +25,27 @@ final class Program {
 
     private static final Names SERIALIZATION_HOOKS = new Names("readObject writeObject readResolve writeReplace");
 
+    /** In instructions looked at. Samples from five large libraries reached it after 0.5 to 1.3 s. */
+    private static final int MAX_WORK = 1_000_000;
+
     private final ClassLoader loader;
     private final Map<String, Optional<JobClass>> jobClasses = new HashMap<>();
     private final Map<String, Map<String, Class<?>>> supertypes = new HashMap<>();
     private final Map<String, List<JobClass>> lineages = new HashMap<>();
     private final Map<JobClass, List<Code>> callbacks = new HashMap<>();
 
+    private int work;
+
     Program(ClassLoader loader) {
         this.loader = loader;
+    }
+
+    /** Gives up once the analysis has taken too long. Counts, where a clock would make the verdict vary. */
+    void spend(int steps, Code on) {
+        work += steps;
+        if (work > MAX_WORK) {
+            throw new CannotTell(on.toString(), "is part of more code than can be followed in good time");
+        }
     }
 
     /** Null if the class is missing, in which case no task can run it either. */

@@ -23,9 +23,6 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * fitting type that the reachable code mentions.
  */
 final class Reach {
-    /** Far above any job's own code. A library that takes this many is not worth the wait. */
-    private static final int MAX_METHODS = 5_000;
-
     static final String WRITABLE = "org/apache/hadoop/io/Writable";
     private static final Names BEAN_METHODS = new Names("get* set* is*");
 
@@ -105,11 +102,10 @@ final class Reach {
     private void scanAll(Set<Code> methods, boolean initialising) {
         List<Code> queue = new ArrayList<>(methods);
         for (int i = 0; i < queue.size(); i++) {
-            if (queue.size() > MAX_METHODS) {
-                throw new CannotTell(queue.get(0).owner.type.getName(), "reaches too much code to follow");
-            }
+            program.spend(queue.get(i).node.instructions.size(), queue.get(i));
             for (AbstractInsnNode insn : queue.get(i).node.instructions) {
                 for (Code callee : scan(insn, initialising)) {
+                    program.spend(1, callee);
                     if (methods.add(callee)) {
                         queue.add(callee);
                     }

@@ -35,7 +35,9 @@ final class Statics {
         this.writes = Invocation.writes(tasks.entries());
         this.written = new ArrayList<>(writes.keySet());
         this.overwrites = new Overwrites(written);
-        judgeTasks();
+        if (!written.isEmpty()) {
+            judgeTasks();
+        }
         judgeInitialisers();
     }
 
@@ -152,6 +154,9 @@ final class Statics {
         }
         for (Invocation invocation : Invocation.closure(tasks.entries())) {
             for (LazyLoad load : LazyLoad.in(tasks.flow.program, invocation)) {
+                if (overwrites.reads(load.test).isEmpty()) {
+                    continue;
+                }
                 List<Invocation> body = List.of(load.body());
                 BitSet elsewhere = overwrites.among(load.writtenElsewhere(tasks.entries()));
                 BitSet filled = Overwrites.without(overwrites.writes(body), elsewhere);

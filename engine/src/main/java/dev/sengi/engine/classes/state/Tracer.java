@@ -131,6 +131,10 @@ final class Tracer extends BasicInterpreter {
         if (!(old instanceof Value first && other instanceof Value second)) {
             return old.getClass() == other.getClass() ? super.merge(old, other) : BasicValue.UNINITIALIZED_VALUE;
         }
+        if (first == second) {
+            return first;
+        }
+        flow.program.spend(second.places.size() / 4, invocation.method);
         Type type = first.getType();
         if (!type.equals(second.getType()) && !second.getType().equals(NULL_TYPE)) {
             type = type.equals(NULL_TYPE) ? second.getType() : OBJECT;
@@ -142,6 +146,7 @@ final class Tracer extends BasicInterpreter {
         if (type.getSort() < Type.ARRAY) {
             return newValue(type);
         }
+        flow.program.spend(places.size(), invocation.method);
         boolean constant = !Value.shared(places).isEmpty() && flow.library.isConstant(type);
         return new Value(type, constant ? Value.PRIVATE : places);
     }
@@ -176,6 +181,9 @@ final class Tracer extends BasicInterpreter {
             places.add(Place.PRIVATE);
         } else if (type.getSort() >= Type.ARRAY) {
             FieldNode field = Objects.requireNonNull(owner.field(insn.name));
+            if (owner.holdsBareLambda(field)) {
+                return newValue(type); // It has no state, and its body is among the entries.
+            }
             Set<Place> stored = flow.read(field, invocation);
             boolean ofTask = Value.shared(holders).size() < holders.size();
             places.addAll(ofTask ? stored : Value.shared(stored));
@@ -258,13 +266,14 @@ final class Tracer extends BasicInterpreter {
     }
 
     /** Carries the work folder through {@code new Path(workFolder, name)}. */
-    private static final class PathFrame extends Frame<BasicValue> {
+    private final class PathFrame extends Frame<BasicValue> {
         PathFrame(int locals, int stack) {
             super(locals, stack);
         }
 
         @Override
         public void execute(AbstractInsnNode insn, Interpreter<BasicValue> interpreter) throws AnalyzerException {
+            flow.program.spend(1, invocation.method);
             Set<Place> parent = Value.PRIVATE;
             if (insn instanceof MethodInsnNode call && call.name.equals("<init>") && Effects.isPath(call.owner)) {
                 parent = Value.placesOf(getStack(getStackSize() - Type.getArgumentCount(call.desc)));
