@@ -15,8 +15,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,102 +28,6 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 /** Mappers through whose statics one task can reach the next. */
 final class TravellingMappers {
     private TravellingMappers() {}
-
-    static class CountsIds extends LineMapper {
-        static long next;
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, next++);
-        }
-    }
-
-    static class CountsAtomically extends LineMapper {
-        static final AtomicLong NEXT = new AtomicLong();
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, NEXT.getAndIncrement());
-        }
-    }
-
-    static class CountsInArray extends LineMapper {
-        static final int[] NEXT = {0};
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, NEXT[0]++);
-        }
-    }
-
-    static class CountsInLambda extends LineMapper {
-        static int next;
-        static final IntSupplier IDS = () -> next++;
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, IDS.getAsInt());
-        }
-    }
-
-    static class CountsInCapturedArray extends LineMapper {
-        interface Ids {
-            int next();
-        }
-
-        static final Ids IDS = ids();
-
-        static Ids ids() {
-            int[] next = {0};
-            return () -> next[0]++;
-        }
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, IDS.next());
-        }
-    }
-
-    static class CountsInEnum extends LineMapper {
-        enum Ids {
-            ALL;
-            int next;
-        }
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, Ids.valueOf("ALL").next++);
-        }
-    }
-
-    static class CountsInKeysMethod extends LineMapper {
-        static class Key {
-            static int printed;
-
-            @Override
-            public String toString() {
-                return "key" + printed++;
-            }
-        }
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(new Key(), line);
-        }
-    }
-
-    static class CountsRecursively extends LineMapper {
-        static int depth;
-
-        static int descend(int left) {
-            return left == 0 ? depth++ : descend(left - 1);
-        }
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, descend(3));
-        }
-    }
 
     static class RemembersKeys extends LineMapper {
         static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
@@ -484,34 +386,6 @@ final class TravellingMappers {
         @Override
         void line(String line, Context out) throws Exception {
             LISTS.get().add(line);
-        }
-    }
-
-    static class CountsInThreadLocal extends LineMapper {
-        static final ThreadLocal<int[]> NEXT = ThreadLocal.withInitial(() -> new int[1]);
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, NEXT.get()[0]++);
-        }
-    }
-
-    static class CountsInSingleton extends LineMapper {
-        static class Ids {
-            static Ids instance;
-            int next;
-
-            static Ids get() {
-                if (instance == null) {
-                    instance = new Ids();
-                }
-                return instance;
-            }
-        }
-
-        @Override
-        void line(String line, Context out) throws Exception {
-            out.write(line, Ids.get().next++);
         }
     }
 

@@ -36,7 +36,7 @@ class VerdictTest {
     }
 
     static Stream<Class<?>> travelling() {
-        return Stream.of(TravellingMappers.class, OutreachingMappers.class)
+        return Stream.of(CountingMappers.class, TravellingMappers.class, OutreachingMappers.class)
                 .flatMap(holder -> Stream.of(holder.getDeclaredClasses()));
     }
 
@@ -78,15 +78,15 @@ class VerdictTest {
 
     @Test
     void noticeNamesTheFieldAndTheLine() {
-        assertThat(TaskIsolation.choose(job(TravellingMappers.CountsIds.class)).notice())
+        assertThat(TaskIsolation.choose(job(CountingMappers.CountsIds.class)).notice())
                 .containsPattern(
-                        "CountsIds.next carries state from one task to the next \\(TravellingMappers.java:\\d+\\)");
+                        "CountsIds.next carries state from one task to the next \\(CountingMappers.java:\\d+\\)");
     }
 
     @Test
     void classNamedUnderAnyKeyIsRead() {
         JobConf conf = job(ConstantMappers.EmitsOne.class);
-        conf.set("package", TravellingMappers.class.getName());
+        conf.set("package", CountingMappers.class.getName());
         conf.set("my.plugins", "/in/a;${package}$CountsIds,/in/b;other");
         assertThat(TaskIsolation.choose(conf).notice()).contains("CountsIds.next");
     }
@@ -121,7 +121,7 @@ class VerdictTest {
         assertThat(TaskIsolation.choose(shared).parallel()).isFalse();
         assertThat(TaskIsolation.choose(shared).notice()).isNull();
 
-        JobConf task = job(TravellingMappers.CountsIds.class);
+        JobConf task = job(CountingMappers.CountsIds.class);
         task.set(Settings.ISOLATION, "task");
         try (TaskIsolation isolation = TaskIsolation.choose(task)) {
             assertThat(isolation.parallel()).isTrue();

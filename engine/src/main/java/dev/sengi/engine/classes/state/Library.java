@@ -56,7 +56,8 @@ final class Library {
     private static final Names NOT_GETTERS = new Names("getAnd* getCalendar");
     private static final Names OF_ANY_OBJECT = new Names("toString equals hashCode getClass clone");
     private static final Names STEPS = new Names("hasNext next hasMoreElements nextElement");
-    private static final Names COPIES = new Names("clone toArray stream copy* sortedCopy forEach read* convertValue create*");
+    private static final Names COPIES =
+            new Names("clone toArray stream copy* sortedCopy forEach read* convertValue create*");
 
     /** Called for what they return, with the object as working space only. */
     private static final Names BUFFERED = new Names("""
