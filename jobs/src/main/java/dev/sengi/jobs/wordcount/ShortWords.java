@@ -67,18 +67,27 @@ final class ShortWords {
                 flush();
             }
         }
+        findHomes(words);
         touchHomes(words);
         probe(words);
     }
 
-    /** No branch here depends on what is loaded, so the processor overlaps the batch's cache misses. */
+    private void findHomes(int words) {
+        long[] slots = table;
+        for (int i = 0; i < words; i++) {
+            homes[i] = home(slots, heads[i], tails[i]);
+        }
+    }
+
+    /**
+     * This loop does nothing but load, so the processor has many of the batch's cache misses under way at once. It
+     * reaches to the end of the next slot, which may lie on another cache line.
+     */
     private void touchHomes(int words) {
         long[] slots = table;
         long sum = 0;
         for (int i = 0; i < words; i++) {
-            int home = home(slots, heads[i], tails[i]);
-            homes[i] = home;
-            sum += slots[home];
+            sum += slots[homes[i]] + slots[(homes[i] + 3) & (slots.length - 1)];
         }
         touched = sum;
     }
