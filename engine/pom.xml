@@ -41,6 +41,11 @@
       <version>${asm.version}</version>
     </dependency>
     <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+      <version>2.0.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
@@ -113,12 +118,23 @@
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>dev.sengi.shaded.asm</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>ch.randelshofer.fastdoubleparser</pattern>
+                  <shadedPattern>dev.sengi.shaded.fastdoubleparser</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>org.ow2.asm:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>ch.randelshofer:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>

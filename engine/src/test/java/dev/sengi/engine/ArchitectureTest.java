@@ -1,5 +1,7 @@
 package dev.sengi.engine;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -43,13 +45,14 @@ class ArchitectureTest {
     void touchesNothingThatTheShadedClientRelocates() {
         noClasses()
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "com.google..",
-                        "com.fasterxml..",
-                        "org.apache.commons..",
-                        "org.apache.avro..",
-                        "org.apache.hadoop.thirdparty..")
+                .dependOnClassesThat(resideInAnyPackage(
+                                "com.google..",
+                                "com.fasterxml..",
+                                "org.apache.commons..",
+                                "org.apache.avro..",
+                                "org.apache.hadoop.thirdparty..")
+                        // The shaded client leaves the logging libraries in place.
+                        .and(resideOutsideOfPackage("org.apache.commons.logging..")))
                 .check(ENGINE);
     }
 }

@@ -110,15 +110,15 @@ final class ChangedMembers {
     }
 
     private static Change retyped(String owner, String name, String type, String newType) {
-        return new Change(HADOOP.concat(owner), name, type, name, newType);
+        return new Change(HADOOP + owner, name, type, name, newType);
     }
 
     private static Change renamed(String owner, String name, String newName, String type) {
-        return new Change(HADOOP.concat(owner), name, type, newName, type);
+        return new Change(HADOOP + owner, name, type, newName, type);
     }
 
     private static Change gone(String owner, String name, String type) {
-        return new Change(HADOOP.concat(owner), name, type, null, type);
+        return new Change(HADOOP + owner, name, type, null, type);
     }
 
     static MethodInsnNode standIn(String name, String type) {

@@ -28,8 +28,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Points a method's hot calls at {@link TextCalls}, {@link WhitespaceTokenizer} and {@link RegexCalls}. No edit adds
- * a branch, so stack map frames and line numbers hold as they are.
+ * Points a method's hot calls at {@link TextCalls}, {@link MaskTokenizer}, {@link RegexCalls} and {@link
+ * NumberCalls}. No edit adds a branch, so stack map frames and line numbers hold as they are.
  */
 final class CheaperCalls {
     static final String TEXT = "org/apache/hadoop/io/Text";
@@ -38,6 +38,7 @@ final class CheaperCalls {
     private static final String OBJECT = "java/lang/Object";
     private static final String TEXT_CALLS = "dev/sengi/engine/classes/link/TextCalls";
     private static final String REGEX_CALLS = "dev/sengi/engine/classes/link/RegexCalls";
+    private static final String NUMBER_CALLS = "dev/sengi/engine/classes/link/NumberCalls";
     private static final String GIVES_STRING = "()L" + STRING + ";";
     private static final String TAKES_STRING = "(L" + STRING + ";)V";
     private static final Set<String> REGEX_METHODS = Set.of("split", "matches", "replaceAll", "replaceFirst");
@@ -55,11 +56,12 @@ final class CheaperCalls {
 
     static byte[] applyTo(ClassFile file) {
         boolean usesText = file.classes().contains(TEXT);
-        boolean usesRegex = false;
+        boolean mayApply = usesText;
         for (Member member : file.members()) {
-            usesRegex |= takesRegex(member);
+            mayApply |=
+                    takesRegex(member) || parsesNumber(member) || member.owner().equals(LocalTokenizers.STOCK);
         }
-        if (!usesText && !usesRegex) {
+        if (!mayApply) {
             return file.bytes();
         }
         ClassNode type = file.tree();
@@ -79,6 +81,12 @@ final class CheaperCalls {
         return member.owner().equals(STRING) && REGEX_METHODS.contains(member.name());
     }
 
+    private static boolean parsesNumber(Member member) {
+        return (member.owner().equals("java/lang/Double") || member.owner().equals("java/lang/Float"))
+                && member.type().startsWith("(L" + STRING + ";)")
+                && (member.name().startsWith("parse") || member.name().equals("valueOf"));
+    }
+
     static boolean isTextToString(@Nullable AbstractInsnNode instruction) {
         return isCall(instruction, INVOKEVIRTUAL, TEXT, "toString", GIVES_STRING);
     }
@@ -96,6 +104,8 @@ final class CheaperCalls {
                 code.insertBefore(at, stringIfText());
             } else if (at instanceof InvokeDynamicInsnNode call) {
                 convertConcatenatedTexts(call);
+            } else if (at instanceof MethodInsnNode call && parsesNumber(Member.of(call))) {
+                parseThenBox(call);
             } else if (at instanceof MethodInsnNode call && hasConstantRegex(call)) {
                 code.set(call, staticCall(REGEX_CALLS, call.name, "(L" + STRING + ";" + call.desc.substring(1)));
             }
@@ -117,6 +127,17 @@ final class CheaperCalls {
         // text, string -> text, string, text
         code.insertBefore(constructor, listOf(new InsnNode(SWAP), new InsnNode(DUP_X1)));
         constructor.desc = "()V";
+    }
+
+    private void parseThenBox(MethodInsnNode call) {
+        boolean isDouble = call.owner.equals("java/lang/Double");
+        String primitive = isDouble ? "D" : "F";
+        if (call.name.equals("valueOf")) {
+            code.insert(call, staticCall(call.owner, "valueOf", "(" + primitive + ")L" + call.owner + ";"));
+        }
+        code.set(
+                call,
+                staticCall(NUMBER_CALLS, isDouble ? "parseDouble" : "parseFloat", "(L" + STRING + ";)" + primitive));
     }
 
     private static boolean takesStringOfObject(AbstractInsnNode at) {

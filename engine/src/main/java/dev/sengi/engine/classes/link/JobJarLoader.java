@@ -13,12 +13,19 @@ import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.jar.Manifest;
+import org.apache.hadoop.util.ApplicationClassLoader;
+import org.apache.hadoop.util.RunJar;
+import org.apache.hadoop.util.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The class loader of {@code sengi jar}. It sees what {@code hadoop jar} sees, in the same order: the parent, the jar,
  * its {@code classes/} folder and each file in its {@code lib/} folder.
+ *
+ * <p>With {@code HADOOP_USE_CLIENT_CLASSLOADER=true}, the parent comes last for all but the system classes.
  *
  * <p>Classes are rewritten as they are defined. Read as resources, they have their original bytes.
  */
@@ -31,19 +38,31 @@ public final class JobJarLoader extends URLClassLoader {
     /** Null when the job is a folder of classes. */
     private final @Nullable JobJar jar;
 
+    /** What must come from the parent, in Hadoop's notation. Null if the parent always comes first. */
+    private final @Nullable List<String> systemClasses;
+
     private final Relinker relinker = new Relinker(this);
 
-    private JobJarLoader(Path location, @Nullable JobJar jar, ClassLoader parent) {
+    private JobJarLoader(Path location, @Nullable JobJar jar, ClassLoader parent, Map<String, String> environment) {
         super(new URL[0], parent);
         this.location = location;
         this.jar = jar;
+        systemClasses = Boolean.parseBoolean(environment.get(RunJar.HADOOP_USE_CLIENT_CLASSLOADER))
+                ? List.of(StringUtils.getTrimmedStrings(environment.getOrDefault(
+                        RunJar.HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES,
+                        ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT)))
+                : null;
     }
 
     /** The parent must see Hadoop and Sengi. What was unpacked is deleted by {@link #close}, or else at exit. */
     public static JobJarLoader open(Path jarOrFolder, ClassLoader parent) throws IOException {
+        return open(jarOrFolder, parent, System.getenv());
+    }
+
+    static JobJarLoader open(Path jarOrFolder, ClassLoader parent, Map<String, String> environment) throws IOException {
         Path location = jarOrFolder.toAbsolutePath();
-        JobJarLoader loader =
-                new JobJarLoader(location, Files.isDirectory(location) ? null : new JobJar(location), parent);
+        JobJarLoader loader = new JobJarLoader(
+                location, Files.isDirectory(location) ? null : new JobJar(location), parent, environment);
         try {
             loader.addClassPath();
         } catch (IOException e) {
@@ -105,6 +124,29 @@ public final class JobJarLoader extends URLClassLoader {
     private @Nullable Path folder(String name) throws IOException {
         Path folder = jar == null ? location.resolve(name) : jar.unpack(name);
         return folder != null && Files.isDirectory(folder) ? folder : null;
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (!comesBeforeParent(name) || super.findResource(name.replace('.', '/') + ".class") == null) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : findClass(name);
+        }
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        URL own = comesBeforeParent(name) ? findResource(name) : null;
+        return own != null ? own : super.getResource(name);
+    }
+
+    private boolean comesBeforeParent(String name) {
+        return systemClasses != null
+                && !name.replace('/', '.').startsWith("dev.sengi.engine.")
+                && !ApplicationClassLoader.isSystemClass(name, systemClasses);
     }
 
     /** As under Hadoop, the jar's own resources are plain files: jobs pass their URLs to {@code new File}. */

@@ -1,6 +1,6 @@
 package dev.sengi.engine.classes.link;
 
-import static dev.sengi.engine.classes.link.Instructions.isCall;
+import static dev.sengi.engine.classes.link.Instructions.listOf;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,16 +9,19 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Makes a {@link WhitespaceTokenizer} of each {@code new StringTokenizer(s)} that the job cannot tell from one. */
+/** Makes a {@link MaskTokenizer} of each {@code StringTokenizer} that the job cannot tell from one. */
 final class LocalTokenizers {
     static final String STOCK = "java/util/StringTokenizer";
-    static final String CHEAPER = "dev/sengi/engine/classes/link/WhitespaceTokenizer";
+    static final String CHEAPER = "dev/sengi/engine/classes/link/MaskTokenizer";
 
+    private static final String STRING = "Ljava/lang/String;";
     private static final Set<String> SUPPORTED = Set.of(
+            "countTokens()I",
             "hasMoreTokens()Z",
             "hasMoreElements()Z",
             "nextToken()Ljava/lang/String;",
@@ -28,26 +31,47 @@ final class LocalTokenizers {
 
     static void replace(InsnList code) {
         for (AbstractInsnNode instruction : code.toArray()) {
-            if (isCall(instruction, Opcodes.INVOKESPECIAL, STOCK, "<init>", "(Ljava/lang/String;)V")
-                    && instruction.getNext() instanceof VarInsnNode store
-                    && store.getOpcode() == Opcodes.ASTORE
-                    && onlyYieldsTokens(code, store.var)) {
-                replace(code, (MethodInsnNode) instruction);
+            if (instruction instanceof MethodInsnNode call
+                    && call.getNext() instanceof VarInsnNode store
+                    && store.getOpcode() == Opcodes.ASTORE) {
+                if (isConstructor(call, STRING)) {
+                    replace(code, call, store.var, " \t\n\r\f");
+                } else if (isConstructor(call, STRING + STRING)
+                        && call.getPrevious() instanceof LdcInsnNode constant
+                        && constant.cst instanceof String delimiters) {
+                    replace(code, call, store.var, delimiters);
+                }
             }
         }
     }
 
-    private static void replace(InsnList code, MethodInsnNode constructor) {
+    private static boolean isConstructor(MethodInsnNode call, String parameters) {
+        return call.owner.equals(STOCK) && call.name.equals("<init>") && call.desc.equals("(" + parameters + ")V");
+    }
+
+    private static void replace(InsnList code, MethodInsnNode constructor, int variable, String delimiters) {
+        long[] halves = new long[2];
+        for (char delimiter : delimiters.toCharArray()) {
+            if (delimiter >= 0x80) {
+                return;
+            }
+            halves[delimiter / Long.SIZE] |= 1L << delimiter;
+        }
         TypeInsnNode creation = creation(constructor);
-        if (creation == null) {
+        if (creation == null || !onlyYieldsTokens(code, variable)) {
             return;
         }
+        if (!isConstructor(constructor, STRING)) {
+            code.remove(constructor.getPrevious());
+        }
+        boolean fromText = CheaperCalls.isTextToString(constructor.getPrevious());
+        if (fromText) {
+            code.remove(constructor.getPrevious());
+        }
+        code.insertBefore(constructor, listOf(new LdcInsnNode(halves[0]), new LdcInsnNode(halves[1])));
         creation.desc = CHEAPER;
         constructor.owner = CHEAPER;
-        if (CheaperCalls.isTextToString(constructor.getPrevious())) {
-            code.remove(constructor.getPrevious());
-            constructor.desc = "(L" + CheaperCalls.TEXT + ";)V";
-        }
+        constructor.desc = "(" + (fromText ? "L" + CheaperCalls.TEXT + ";" : STRING) + "JJ)V";
     }
 
     /** The {@code new} that belongs to the constructor call, if plain straight-line code joins the two. */

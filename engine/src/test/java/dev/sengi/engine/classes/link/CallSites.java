@@ -37,6 +37,7 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
             toStrings(text);
             tokensOfText(text, new Text());
             tokensOfText(text, new Shouting(""));
+            ownDelimiters(text, string);
             tokensWhileTheTextChanges(new Text(text));
             byte[] before = text.getBytes();
             byte[] copy = before.clone();
@@ -47,6 +48,7 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
         tokensOfString(string);
         tokenizerThatEscapes(string);
         regexes(string);
+        numbers(bytes.length + "." + string.length());
         nulls(null, null);
         return new ArrayList<>(seen);
     }
@@ -99,6 +101,27 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
         }
     }
 
+    private void ownDelimiters(Text text, String string) {
+        StringTokenizer ofText = new StringTokenizer(text.toString(), "\0 ,?Z\u007f");
+        StringTokenizer ofString = new StringTokenizer(string, "?b\t");
+        StringTokenizer notAscii = new StringTokenizer(string, " \u00e9");
+        while (ofText.hasMoreTokens()) {
+            seen.add(ofText.countTokens());
+            see(new Text(ofText.nextToken()));
+        }
+        while (ofString.countTokens() > 0) {
+            seen.add(ofString.nextToken());
+        }
+        while (notAscii.hasMoreTokens()) {
+            seen.add(notAscii.nextToken());
+        }
+    }
+
+    private void numbers(String number) {
+        seen.addAll(List.of(
+                Double.parseDouble(number), Double.valueOf(number), Float.parseFloat(number), Float.valueOf(number)));
+    }
+
     private void tokenizerThatEscapes(String string) {
         StringTokenizer tokens = new StringTokenizer(string);
         seen.add(tokens.getClass());
@@ -126,6 +149,7 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
                 () -> tokensOfText(text, new Text()),
                 () -> tokensOfText(new Text("a"), text),
                 () -> tokensOfString(string),
+                () -> numbers(string),
                 () -> regexes(string));
         for (Runnable call : calls) {
             try {

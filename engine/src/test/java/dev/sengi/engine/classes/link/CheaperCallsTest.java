@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import java.util.Random;
 import java.util.StringTokenizer;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +51,14 @@ class CheaperCallsTest {
         try (JobJarLoader loader = loaderOfCallSites(folder)) {
             byte[] bytes = JobJarLoader.rewrite(loader, CallSites.class.getName(), Jars.bytesOf(CallSites.class));
             assertThat(new String(bytes, ISO_8859_1))
-                    .contains("TextCalls", "stringIfText", "setToNextToken", "RegexCalls");
+                    .contains(
+                            "TextCalls",
+                            "stringIfText",
+                            "setToNextToken",
+                            "RegexCalls",
+                            "NumberCalls",
+                            "Text;JJ)V",
+                            "String;JJ)V");
         }
     }
 
@@ -59,7 +68,7 @@ class CheaperCallsTest {
             Text text = new Text(tellingBytes(digits, 5));
             String expected = text.toString();
             if (!TextCalls.toString(text).equals(expected)
-                    || !Collections.list(new WhitespaceTokenizer(text))
+                    || !Collections.list(new MaskTokenizer(text, 1L << ' ', 0))
                             .equals(Collections.list(new StringTokenizer(expected)))) {
                 throw new AssertionError(Arrays.toString(text.copyBytes()));
             }
@@ -123,11 +132,32 @@ class CheaperCallsTest {
         }
     }
 
+    @Test
+    void numbersParseAsInTheJdk() {
+        for (int i = 0; i < 20_000; i++) {
+            double value = Double.longBitsToDouble(random.nextLong());
+            float single = random.nextFloat();
+            BigDecimal halfway = new BigDecimal(single).add(new BigDecimal(Math.ulp(single) / 2.0));
+            String noise = random.ints(random.nextInt(8), 0, 14)
+                    .mapToObj(at -> "-+.eEd 0011599".substring(at, at + 1))
+                    .collect(Collectors.joining());
+            for (Object number : List.of(value, single, halfway, random.nextLong() + "E" + (i % 800 - 400), noise)) {
+                String string = number.toString();
+                assertThat(outcome(() -> NumberCalls.parseDouble(string)))
+                        .as(string)
+                        .isEqualTo(outcome(() -> Double.parseDouble(string)));
+                assertThat(outcome(() -> NumberCalls.parseFloat(string)))
+                        .as(string)
+                        .isEqualTo(outcome(() -> Float.parseFloat(string)));
+            }
+        }
+    }
+
     private static Object outcome(Supplier<Object> call) {
         try {
             return call.get();
         } catch (RuntimeException e) {
-            return e.getClass();
+            return e instanceof NumberFormatException ? e.toString() : e.getClass();
         }
     }
 

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.util.ClassUtil;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,6 +75,29 @@ class JobJarLoaderTest {
             assertThat(loader.getResource("dat")).isNull();
         }
         assertThat(words.getParent().getParent()).doesNotExist();
+    }
+
+    @Test
+    void theJarComesFirstOnlyOnRequest() throws Exception {
+        Path jar = Files.write(
+                folder.resolve("job.jar"),
+                Jars.of(Map.of(
+                        fileOf(Assumptions.class),
+                        bytesOf(Assumptions.class),
+                        fileOf(Text.class),
+                        bytesOf(Text.class))));
+        for (boolean first : new boolean[] {false, true}) {
+            Map<String, String> environment = Map.of("HADOOP_USE_CLIENT_CLASSLOADER", String.valueOf(first));
+            try (JobJarLoader loader = JobJarLoader.open(jar, getClass().getClassLoader(), environment)) {
+                assertThat(loader.loadClass(Assumptions.class.getName()) != Assumptions.class)
+                        .isEqualTo(first);
+                assertThat(loader.getResource(fileOf(Assumptions.class))
+                                .getPath()
+                                .contains("job.jar"))
+                        .isEqualTo(first);
+                assertThat(loader.loadClass(Text.class.getName())).isSameAs(Text.class);
+            }
+        }
     }
 
     @Test

@@ -12,19 +12,21 @@ import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in for a {@link StringTokenizer} with the default delimiters, where {@link LocalTokenizers} has shown that the
- * job only asks it for the next token and whether there is one.
+ * Stands in for a {@link StringTokenizer} with fixed ASCII delimiters, where {@link LocalTokenizers} has shown that the
+ * job only takes and counts its tokens. The delimiters come as a set of 128 bits, in two halves.
  *
  * <p>It finds the token edges of 64 bytes at a time, as bit masks, so a token's length costs no mispredicted branch.
  * A {@code Text} is cut up before it is decoded. That gives the same tokens, because the delimiters are ASCII and no
  * UTF-8 sequence, malformed or not, takes in an ASCII byte.
  */
-public final class WhitespaceTokenizer extends StringTokenizer {
+public final class MaskTokenizer extends StringTokenizer {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long HIGH_BITS = EACH_BYTE << 7;
     /** Multiplying by this gathers the lowest bit of each byte in the top byte. */
     private static final long GATHER = 0x0102040810204080L;
+
+    private static final long WHITESPACE = 1L << ' ' | 1L << '\t' | 1L << '\n' | 1L << '\r' | 1L << '\f';
 
     /** If null, {@code bytes} is a text's UTF-8. Otherwise it has one byte for each char of this string. */
     private final @Nullable String string;
@@ -33,36 +35,37 @@ public final class WhitespaceTokenizer extends StringTokenizer {
 
     private final int length;
 
+    private final long lowDelimiters;
+    private final long highDelimiters;
+
     private int blockStart = -Long.SIZE;
     private long tokenStarts;
     private long tokenEnds;
     private long endsInDelimiter = 1;
     private boolean asciiSoFar = true;
 
-    public WhitespaceTokenizer(String string) {
+    public MaskTokenizer(String string, long lowDelimiters, long highDelimiters) {
         super("", "");
+        this.lowDelimiters = lowDelimiters;
+        this.highDelimiters = highDelimiters;
         this.string = string;
         length = string.length();
         bytes = bytePerChar(string);
     }
 
     /** Tokenizes {@code text.toString()}. */
-    public WhitespaceTokenizer(Text text) {
+    public MaskTokenizer(Text text, long lowDelimiters, long highDelimiters) {
         super("", "");
-        if (text.getClass() == Text.class) {
-            string = null;
-            length = text.getLength();
-            bytes = Arrays.copyOf(text.getBytes(), length + Long.BYTES);
-        } else {
-            string = text.toString();
-            length = string.length();
-            bytes = bytePerChar(string);
-        }
+        this.lowDelimiters = lowDelimiters;
+        this.highDelimiters = highDelimiters;
+        string = text.getClass() == Text.class ? null : text.toString();
+        length = string == null ? text.getLength() : string.length();
+        bytes = string == null ? Arrays.copyOf(text.getBytes(), length + Long.BYTES) : bytePerChar(string);
     }
 
     /** Does {@code text.set(tokens.nextToken())}, if it can without making the string. */
     public static void setToNextToken(Text text, StringTokenizer tokens) {
-        if (!(tokens instanceof WhitespaceTokenizer own)) {
+        if (!(tokens instanceof MaskTokenizer own)) {
             TextCalls.set(text, tokens.nextToken());
             return;
         }
@@ -91,6 +94,23 @@ public final class WhitespaceTokenizer extends StringTokenizer {
         return token(takeStart(), takeEnd());
     }
 
+    @Override
+    public int countTokens() {
+        int savedBlockStart = blockStart;
+        long savedStarts = tokenStarts;
+        long savedEnds = tokenEnds;
+        long savedEndsInDelimiter = endsInDelimiter;
+        int count = 0;
+        for (; hasMoreTokens(); tokenStarts = 0) {
+            count += Long.bitCount(tokenStarts);
+        }
+        blockStart = savedBlockStart;
+        tokenStarts = savedStarts;
+        tokenEnds = savedEnds;
+        endsInDelimiter = savedEndsInDelimiter;
+        return count;
+    }
+
     private String token(int start, int end) {
         return string == null ? new String(bytes, start, end - start, UTF_8) : string.substring(start, end);
     }
@@ -117,11 +137,12 @@ public final class WhitespaceTokenizer extends StringTokenizer {
         blockStart += Long.SIZE;
         int count = Math.min(Long.SIZE, length - blockStart);
         long delimiters = count == Long.SIZE ? 0 : -1L << count;
+        boolean whitespace = lowDelimiters == WHITESPACE && highDelimiters == 0;
         long seen = 0;
         for (int offset = 0; offset < count; offset += Long.BYTES) {
             long eight = (long) LONGS.get(bytes, blockStart + offset);
             seen |= eight;
-            delimiters |= delimiterBits(eight) << offset;
+            delimiters |= (whitespace ? whitespaceBits(eight) : delimiterBits(eight)) << offset;
         }
         asciiSoFar &= (seen & HIGH_BITS) == 0;
         long afterDelimiter = delimiters << 1 | endsInDelimiter;
@@ -130,8 +151,20 @@ public final class WhitespaceTokenizer extends StringTokenizer {
         tokenEnds = delimiters & ~afterDelimiter;
     }
 
-    /** One bit for each byte that is a tab, line feed, form feed, carriage return or space. */
-    private static long delimiterBits(long eight) {
+    /** One bit for each byte that is a delimiter. */
+    private long delimiterBits(long eight) {
+        long flags = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            int value = (int) (eight >>> shift);
+            long inHighHalf = -(value >>> 6 & 1);
+            long half = (highDelimiters & inHighHalf) | (lowDelimiters & ~inHighHalf);
+            flags |= (half >>> value & 1) << shift;
+        }
+        return (flags & ~eight >>> 7) * GATHER >>> 56;
+    }
+
+    /** The same for the default delimiters, on all eight bytes at once. */
+    private static long whitespaceBits(long eight) {
         long low = eight & ~HIGH_BITS;
         long inRanges = between(low, '\t', '\n') | between(low, '\f', '\r') | between(low, ' ', ' ');
         return ((inRanges & ~eight & HIGH_BITS) >>> 7) * GATHER >>> 56;
@@ -143,12 +176,10 @@ public final class WhitespaceTokenizer extends StringTokenizer {
     }
 
     private static byte[] bytePerChar(String string) {
-        byte[] utf8 = string.getBytes(UTF_8);
-        byte[] bytes = Arrays.copyOf(utf8, string.length() + Long.BYTES);
-        if (utf8.length != string.length()) {
-            for (int i = 0; i < string.length(); i++) {
-                bytes[i] = (byte) Math.min(string.charAt(i), 0x80);
-            }
+        byte[] bytes = new byte[string.length() + Long.BYTES];
+        for (int i = 0; i < string.length(); i++) {
+            char c = string.charAt(i);
+            bytes[i] = (byte) (c < 0x80 ? c : 0x80);
         }
         return bytes;
     }
