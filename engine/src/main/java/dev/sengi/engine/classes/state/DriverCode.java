@@ -60,7 +60,10 @@ final class DriverCode {
     /** The job's classes that have a method running now, on any thread. */
     static Set<String> running(ClassLoader loader) {
         Set<String> names = new TreeSet<>();
-        for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
+        List<StackTraceElement[]> stacks =
+                new ArrayList<>(Thread.getAllStackTraces().values());
+        stacks.add(Thread.currentThread().getStackTrace()); // A virtual thread is not among those.
+        for (StackTraceElement[] stack : stacks) {
             for (StackTraceElement frame : stack) {
                 String name = frame.getClassName().replace('.', '/');
                 Class<?> type = Origin.isLibrary(name) || name.contains("$$Lambda") ? null : Program.load(name, loader);
