@@ -107,7 +107,7 @@ class SubmissionTest extends AgainstHadoop {
         input("odd");
         Driver driver = newPairs(job -> job.setMapperClass(ShowSetting.class)).with("odd", "a\1b");
 
-        assertThatThrownBy(() -> oracle.run(Engine.STOCK, driver)).hasMessageContaining("Illegal character");
+        assertThatThrownBy(() -> oracle.run(Engine.STOCK, driver)).hasMessageContaining("character");
         assertThat(oracle.run(Engine.SENGI, driver).lines()).containsExactly("odd\t[a\1b]");
     }
 

@@ -4,6 +4,7 @@ import static dev.sengi.conformance.sample.Texts.sorted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.AgainstHadoop;
+import dev.sengi.conformance.Outcome;
 import dev.sengi.conformance.sample.Texts;
 import dev.sengi.engine.config.Settings;
 import java.io.DataInput;
@@ -138,15 +139,17 @@ class CarelessJobsTest extends AgainstHadoop {
                 .collect(Collectors.joining());
         input("a=1\na=2\na=3\n" + readings, "a=10\n" + readings.substring(0, readings.indexOf('\n', 1000)));
 
-        assertThat(sameLines(newApi(job -> {
-                            job.setMapperClass(Readings.class);
-                            job.setCombinerClass(Mean.class);
-                            job.setReducerClass(Mean.class);
-                            job.setOutputKeyClass(Text.class);
-                            job.setOutputValueClass(DoubleWritable.class);
-                        })
-                        .with(Settings.MEMORY, memory)))
-                .startsWith("a\t6.0");
+        Outcome sengi = oracle.assertSame(newApi(job -> {
+                    job.setMapperClass(Readings.class);
+                    job.setCombinerClass(Mean.class);
+                    job.setReducerClass(Mean.class);
+                    job.setOutputKeyClass(Text.class);
+                    job.setOutputValueClass(DoubleWritable.class);
+                })
+                .with(Settings.MEMORY, memory));
+
+        assertThat(sengi.lines()).startsWith("a\t6.0");
+        assertThat(sengi.spilledBytes() > 0).isEqualTo(memory.equals("1m"));
     }
 
     @ParameterizedTest

@@ -32,8 +32,15 @@ class RandomJobsTest extends AgainstHadoop {
         tight.assertSameAs(stock);
         assertThat(stock.counter(TaskCounter.MAP_OUTPUT_RECORDS)).isGreaterThanOrEqualTo(job.shape().records);
         assertThat(roomy.spilledBytes()).as("spilled with memory to spare").isZero();
-        if (job.reducers() > 0 && !job.combiner() && stock.counter(TaskCounter.MAP_OUTPUT_BYTES) > SMALL_BUDGET_BYTES) {
+        if (job.reducers() > 0 && !job.combiner() && leastBytesToHold(job, stock) > SMALL_BUDGET_BYTES) {
             assertThat(tight.spilledBytes()).as("spilled past the budget").isPositive();
         }
+    }
+
+    /** Records that repeat are stored once, so only one for each group is sure to take room. */
+    private static long leastBytesToHold(RandomJob job, Outcome stock) {
+        long meanBytes = stock.counter(TaskCounter.MAP_OUTPUT_BYTES)
+                / Math.max(1, stock.counter(TaskCounter.MAP_OUTPUT_RECORDS));
+        return Math.max(job.shape().largeBytes, meanBytes * stock.counter(TaskCounter.REDUCE_INPUT_GROUPS));
     }
 }
