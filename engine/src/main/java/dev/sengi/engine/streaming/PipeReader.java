@@ -3,6 +3,7 @@ package dev.sengi.engine.streaming;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
@@ -12,12 +13,22 @@ import java.util.function.Consumer;
 final class PipeReader extends InputStream {
     private static final long POLL_MILLIS = 20;
 
+    /**
+     * A script that does not buffer writes a record at a time, and waking this thread for each costs it more than the
+     * write. After so small a read the thread lets some gather, for far less time than such a script needs to fill a
+     * pipe.
+     */
+    private static final int SMALL_READ_BYTES = 1 << 10;
+
+    private static final long GATHER_NANOS = 200_000;
+
     interface Reading {
         void run() throws IOException;
     }
 
     private final InputStream pipe;
     private Thread thread = new Thread();
+    private boolean trickling;
     private boolean waiting;
     private boolean abandoned;
     private long waitingSinceNanos;
@@ -49,8 +60,12 @@ final class PipeReader extends InputStream {
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
+        if (trickling) {
+            LockSupport.parkNanos(GATHER_NANOS);
+        }
         setWaiting(true);
         int count = pipe.read(bytes, offset, length);
+        trickling = count < Math.min(length, SMALL_READ_BYTES);
         setWaiting(false);
         return count;
     }
