@@ -33,7 +33,7 @@ public final class Settings {
     public static final long MIN_MEMORY_BYTES = 1 << 20;
 
     /** A cluster's master reads 10 MB about a job's splits, some 100 bytes for each. */
-    private static final int MAX_MAPS = 100_000;
+    public static final int MAX_MAPS = 100_000;
 
     /** The one that IDEs offer. */
     private static final int DEFAULT_DEBUG_PORT = 5005;

@@ -22,13 +22,13 @@ final class Shapes {
                             ? "\nThey would fit the other way: see whether --columns is right for " + rightPath
                             : ""));
         }
-        Doubt leftColumn = doubt(left, false);
-        Doubt rightRow = doubt(right, true);
-        if (leftColumn != null && rightRow != null && leftColumn.likely() && rightRow.likely()) {
+        Doubt leftColumn = likely(left, false);
+        Doubt rightRow = likely(right, true);
+        if (leftColumn != null && rightRow != null) {
             throw new IOException(leftColumn.message() + "\n" + rightRow.message());
         }
-        checkUnconfirmed(doubt(left, true), left.columns());
-        checkUnconfirmed(doubt(right, false), right.rows());
+        checkUnconfirmed(left, true, left.columns());
+        checkUnconfirmed(right, false, right.rows());
     }
 
     static void checkAddend(Path path, Operand addend, int rows, int columns) throws IOException {
@@ -38,18 +38,22 @@ final class Shapes {
         }
     }
 
-    private static void checkUnconfirmed(@Nullable Doubt doubt, int length) throws IOException {
-        if (doubt != null && doubt.likely()) {
-            throw new IOException(doubt.message());
+    /** For the side of an operand that no other shape has to match. */
+    private static void checkUnconfirmed(Operand operand, boolean aboutRows, int length) throws IOException {
+        Doubt likely = likely(operand, aboutRows);
+        if (likely != null) {
+            throw new IOException(likely.message());
         }
-        if (doubt != null && length >= NOTABLE_LENGTH) {
-            Observers.notice("read as data: " + doubt.message());
+        for (Doubt doubt : operand.doubts()) {
+            if (doubt.aboutRows() == aboutRows && length >= NOTABLE_LENGTH) {
+                Observers.notice(doubt.message());
+            }
         }
     }
 
-    private static @Nullable Doubt doubt(Operand operand, boolean aboutRows) {
+    private static @Nullable Doubt likely(Operand operand, boolean aboutRows) {
         for (Doubt doubt : operand.doubts()) {
-            if (doubt.aboutRows() == aboutRows) {
+            if (doubt.aboutRows() == aboutRows && doubt.likely()) {
                 return doubt;
             }
         }

@@ -13,7 +13,9 @@ final class Line {
     private static final Pattern NO_VALUE = Pattern.compile("(?i)na|n/a|null|none|<na>|nat|true|false|#.*");
 
     private static final Pattern NAME = Pattern.compile(
-            "(?s)[\\p{L}_(\\[<\\uFFFD].*|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}( .*|T.*)?|[0-9]{4}[-Q].*");
+            "(?s)[(\\[<]?[\\p{L}_\\uFFFD].*|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}( .*|T.*)?|[0-9]{4}[-Q].*");
+
+    private static final Pattern GROUPED = Pattern.compile("[-+]?[0-9]{1,3}[.,'\\h][0-9]{3}[0-9.,'\\h]*");
 
     long number;
 
@@ -124,7 +126,9 @@ final class Line {
         String what = text.isEmpty()
                 ? "the cell is empty. Write 0 or NaN there"
                 : BadMatrixException.quote(text) + " is not a number";
-        return source.fault("line " + number + ", column " + (index + 1), what + advice);
+        return source.fault(
+                "line " + number + ", column " + (index + 1),
+                what + (GROUPED.matcher(text).matches() ? ". Save the numbers without thousands separators" : advice));
     }
 
     BadMatrixException fault(Source source, String what) {

@@ -83,6 +83,10 @@ final class LineScanner implements Closeable {
         }
     }
 
+    char separator() {
+        return separator;
+    }
+
     void keepLine() {
         line = new Line();
     }

@@ -45,6 +45,9 @@ public record Operand(
         if (source.status().isDirectory()) {
             return SequenceMatrix.open(source);
         }
+        if (source.length() == 0) {
+            throw source.fault("the file is empty, or is a pipe. Save the matrix to a file");
+        }
         String start = source.start(START_BYTES);
         String name = source.name().toLowerCase(Locale.ROOT);
         if (start.startsWith(Npy.MAGIC) || name.endsWith(".npy")) {

@@ -6,15 +6,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** CSV and plain text, with a row on each line. The shape is known only at the end, so it is parsed at once. */
 final class TextTable {
-    private static final String HEADER_ADVICE = ". If this line is a header, remove it or give every column a name";
+
     private static final Pattern INDEX_NAME =
-            Pattern.compile("(?i)|id|idx|index|i|row|no\\.?|nr\\.?|unnamed: 0|\\.\\.\\.1");
+            Pattern.compile("(?i)id|.*[ _]id|idx|index|row|no\\.?|nr\\.?|unnamed: 0|\\.\\.\\.1");
     private static final int FIRST_YEAR = 1000;
 
     private final Source source;
+    private final char separator;
     private final TableFrame frame;
     private final Line first;
 
@@ -22,11 +24,14 @@ final class TextTable {
     private final int skip;
 
     private int rows;
+    private boolean firstColumnWhole = true;
     private boolean firstColumnCounts = true;
+    private boolean endsWithEmptyCell = true;
     private boolean wholeBelowFirstRow;
     private boolean wholeBesideFirstColumn;
 
-    private TextTable(Source source, TableFrame frame) {
+    private TextTable(Source source, char separator, TableFrame frame) {
+        this.separator = separator;
         this.source = source;
         this.frame = frame;
         first = frame.data().get(0);
@@ -37,7 +42,7 @@ final class TextTable {
         try (BufferedReader text = source.text();
                 LineScanner lines = new LineScanner(source, text, Separators.of(text), '#');
                 DoubleFile cells = new DoubleFile(source.workspace())) {
-            TextTable table = new TextTable(source, TableFrame.read(source, lines));
+            TextTable table = new TextTable(source, lines.separator(), TableFrame.read(source, lines));
             for (Line line : table.frame.data()) {
                 table.add(line, cells);
             }
@@ -54,9 +59,9 @@ final class TextTable {
         if (frame.index() == TableFrame.Index.LABELS
                 && (line.label == null || line.label.isEmpty() != "".equals(first.label))) {
             // So the first column is no index, and holds something else than numbers.
-            first.requireNumbers(source, 0, HEADER_ADVICE);
+            first.requireNumbers(source, 0, headerAdvice());
         }
-        line.requireNumbers(source, skip, rows == 0 ? HEADER_ADVICE : "");
+        line.requireNumbers(source, skip, rows == 0 ? headerAdvice() : "");
         if (line.width != first.width) {
             throw line.fault(
                     source,
@@ -70,10 +75,16 @@ final class TextTable {
         for (int i = skip; i < line.width; i++) {
             cells.add(line.values[i]);
         }
+        endsWithEmptyCell &= line.cells > line.width;
+        firstColumnWhole &= line.firstWhole;
         firstColumnCounts &= line.firstWhole && line.values[0] == first.values[0] + rows;
         wholeBesideFirstColumn |= line.wholeNumbers > 0;
         wholeBelowFirstRow |= rows > 0 && (line.wholeNumbers > 0 || skip == 0 && line.firstWhole && !firstColumnCounts);
         rows = Dimensions.checked(source, rows + 1L, "rows");
+    }
+
+    private String headerAdvice() {
+        return frame.header() == null ? ". If this line is a header, remove it or give every column a name" : "";
     }
 
     /** Names that are numbers, such as pandas gives by default, stand out by counting up and by having no decimals. */
@@ -81,34 +92,57 @@ final class TextTable {
         List<Doubt> doubts = new ArrayList<>();
         Line header = frame.header();
         if (rows > 1 && header == null) {
-            boolean labelled = skip == 1 && first.wholeNumbers == first.width - 1;
-            boolean years = labelled && first.values[1] >= FIRST_YEAR && first.counts(1, first.values[1]);
-            if (first.counts(skip, 0) || years || labelled && !wholeBelowFirstRow) {
-                doubts.add(
-                        new Doubt(
-                                true,
-                                years || !wholeBelowFirstRow,
-                                source.name() + ", line " + first.number
-                                        + ": the first row could be a header. If it is, remove it (in pandas: header=False). If it is data, write a number of it with decimals, as in 1.0"));
-            }
+            doubtFirstRow(doubts);
         }
-        double start = first.values[0];
-        if (rows > 1
-                && skip == 0
-                && first.width > 1
-                && firstColumnCounts
-                && (start == 0 || start == 1 && header != null)) {
-            boolean namedAsIndex = header != null
-                    && (header.width == first.width - 1 && header.width > 1
-                            || header.label != null
-                                    && INDEX_NAME.matcher(header.label).matches());
+        if (rows > 1 && skip == 0 && first.width > 1 && firstColumnWhole) {
+            doubtFirstColumn(header, doubts);
+        }
+        // MATLAB ends each line with a tab.
+        if (endsWithEmptyCell && header == null && separator != '\t') {
             doubts.add(
                     new Doubt(
                             false,
-                            namedAsIndex || !wholeBesideFirstColumn,
+                            false,
                             source.name()
-                                    + ": the first column could be an index. If it is, remove it (in pandas: index=False). If it is data, write a number of it with decimals, as in 1.0"));
+                                    + ": the last column is empty, and is left out. If it belongs to the matrix, write 0 or NaN there"));
         }
         return doubts;
+    }
+
+    private void doubtFirstRow(List<Doubt> doubts) {
+        boolean besideLabel = skip == 1 && first.wholeNumbers == first.width - 1;
+        boolean years = besideLabel && first.values[1] >= FIRST_YEAR && first.counts(1, first.values[1]);
+        boolean likely = years || !wholeBelowFirstRow && (besideLabel || first.counts(skip, 0));
+        if (likely || first.counts(skip, 0) || !wholeBelowFirstRow && first.counts(skip, 1)) {
+            doubts.add(new Doubt(
+                    true,
+                    likely,
+                    source.name() + ", line " + first.number + ": the first row could be a header"
+                            + advice(likely, "header=False")));
+        }
+    }
+
+    private void doubtFirstColumn(@Nullable Line header, List<Doubt> doubts) {
+        boolean fromZero = firstColumnCounts && first.values[0] == 0;
+        boolean fromOne = firstColumnCounts && first.values[0] == 1;
+        boolean named = header != null
+                && header.width == first.width
+                && header.label != null
+                && INDEX_NAME.matcher(header.label).matches();
+        boolean unnamed = header != null && header.width == first.width - 1 && header.width > 1;
+        boolean likely = named || unnamed || !wholeBesideFirstColumn && (fromZero || fromOne && header != null);
+        if (likely || fromZero || fromOne && (header != null || !wholeBesideFirstColumn)) {
+            doubts.add(new Doubt(
+                    false,
+                    likely,
+                    source.name() + ": the first column could be an index" + advice(likely, "index=False")));
+        }
+    }
+
+    private static String advice(boolean likely, String pandasOption) {
+        String remove = "remove it (in pandas: " + pandasOption + ")";
+        return likely
+                ? ". If it is, " + remove + ". If it is data, write one of its numbers with decimals, as in 1.0"
+                : ", but is read as data. If that is wrong, " + remove;
     }
 }

@@ -28,8 +28,6 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 
 /** Plans the job, runs it, and collects what its maps wrote. */
 public final class ProductJob {
-    private static final String MAPS = "sengi.maps";
-    private static final int MAX_MAPS = 100_000;
 
     /** Starting a map costs more than this many multiply-adds. */
     private static final double MIN_MAP_WORK = 1 << 22;
@@ -123,7 +121,7 @@ public final class ProductJob {
     }
 
     private int maps(Product product, Configuration conf) {
-        OptionalInt asked = new Settings(conf).count(MAPS, MAX_MAPS);
+        OptionalInt asked = new Settings(conf).maps();
         if (asked.isPresent()) {
             return asked.getAsInt();
         }
@@ -137,6 +135,6 @@ public final class ProductJob {
                 maps = Math.max(maps, product.multiplyAdds() / CLUSTER_MAP_WORK);
             }
         }
-        return (int) Math.max(1, Math.min(MAX_MAPS, Math.ceil(maps)));
+        return (int) Math.max(1, Math.min(Settings.MAX_MAPS, Math.ceil(maps)));
     }
 }

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.jobs.matrix.Fixtures;
 import dev.sengi.jobs.matrix.MatrixFiles;
+import dev.sengi.jobs.matrix.store.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +54,29 @@ class TextTableTest extends MatrixFiles {
         assertThat(load(write("table.csv", text))).isEqualTo(CELLS);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0,1,2/1.5,2.0,3.5         | true  | could be a header
+            city,2019,2020/Rome,5,6   | true  | could be a header
+            gene,10,50/abc,1.5,2.5    | true  | could be a header
+            0,1,2/5,3,8               | false | could be a header, but is read as data
+            1,2,3/1.5,2.5,3.5         | false | could be a header, but is read as data
+            0,1.5/1,2.5               | true  | could be an index
+            id,a/104,5/17,6           | true  | could be an index
+            a b/7 5 6/9 7 8           | true  | could be an index
+            1,1.5/2,2.5               | false | could be an index, but is read as data
+            5,6,/7,8,                 | false | the last column is empty
+            """)
+    void doubtsWhatCouldBeNames(String lines, boolean likely, String message) throws IOException {
+        try (Workspace workspace = new Workspace(conf)) {
+            List<Doubt> doubts = Operand.open(Fixtures.hadoop(write("table.csv", lines.replace('/', '\n'))), workspace)
+                    .doubts();
+            assertThat(doubts).hasSize(1);
+            assertThat(doubts.get(0).likely()).isEqualTo(likely);
+            assertThat(doubts.get(0).message()).contains(message);
+        }
+    }
+
     @Test
     void readsUnicodeTextAndGzip() throws Exception {
         assertThat(load(write("wide.txt", ("\uFEFF" + PLAIN).getBytes(StandardCharsets.UTF_16LE))))
@@ -88,7 +113,8 @@ class TextTableTest extends MatrixFiles {
             1.234;5/6;7      | line 1, column 1: the mark in "1.234" could set off thousands
             1.234;5,5/6;7    | could set off thousands
             "1,234",5/6,7    | could set off thousands
-            1.234,5;5/6;7    | "1.234,5" is not a number
+            1.234,5;5/6;7    | "1.234,5" is not a number. Save the numbers without thousands
+            (1),2/(3),4      | "(1)" is not a number
             a,b/             | no line holds only numbers
             /                | the file holds no numbers
             """)

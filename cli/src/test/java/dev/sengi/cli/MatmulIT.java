@@ -1,0 +1,74 @@
+package dev.sengi.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MatmulIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void scalesAndAddsAsTheManualShows() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "1,2\n3,4\n");
+
+        Sengi.Result result =
+                new Sengi(folder).run("-q", "matmul", "--scale", "-2", "--add", "a.csv", "a.csv", "a.csv", "c.csv");
+
+        assertThat(result.succeeded().err()).isEmpty();
+        assertThat(folder.resolve("c.csv")).hasContent("-13.0,-18.0\n-27.0,-40.0\n");
+    }
+
+    @Test
+    void aFaultyFileGetsOneLine() throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "1,2\n3,x\n");
+
+        Sengi.Result result = new Sengi(folder).run("matmul", "a.csv", "a.csv", "c.csv");
+
+        assertThat(result.exitCode()).isEqualTo(1);
+        assertThat(result.err()).isEqualTo("error: a.csv, line 2, column 2: \"x\" is not a number\n");
+        assertThat(folder.toFile().list()).containsExactly("a.csv");
+    }
+
+    /** The product is just large enough for the vector kernels. Without them, a notice would say so. */
+    @Test
+    void everyVectorWidthGivesTheSameBytesWithoutAWarning() throws IOException {
+        Random random = new Random(1);
+        double[][] cells = new double[821][];
+        Arrays.setAll(cells, row -> random.ints(cells.length, 0, 1000)
+                .mapToDouble(n -> n / 1000.0)
+                .toArray());
+        Files.write(
+                folder.resolve("a.csv"),
+                Arrays.stream(cells)
+                        .map(row -> Arrays.toString(row).replaceAll("[\\[\\]]", ""))
+                        .toList());
+
+        for (int bytes : new int[] {64, 32, 16}) {
+            String errors = new Sengi(folder)
+                    .env("SENGI_OPTS", "-XX:MaxVectorSize=" + bytes + " -XX:-PrintWarnings")
+                    .run("matmul", "a.csv", "a.csv", bytes + ".npy")
+                    .succeeded()
+                    .err();
+            assertThat(errors).startsWith("sengi: job \"matmul\" succeeded").hasLineCount(1);
+            assertThat(Files.mismatch(folder.resolve("64.npy"), folder.resolve(bytes + ".npy")))
+                    .isEqualTo(-1);
+        }
+
+        double lastCell = 0;
+        for (int k = 0; k < cells.length; k++) {
+            lastCell = Math.fma(cells[820][k], cells[k][820], lastCell);
+        }
+        byte[] written = Files.readAllBytes(folder.resolve("64.npy"));
+        assertThat(ByteBuffer.wrap(written).order(ByteOrder.LITTLE_ENDIAN).getDouble(written.length - Double.BYTES))
+                .isEqualTo(lastCell);
+    }
+}
