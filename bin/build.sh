@@ -24,8 +24,11 @@ build() {
     echo "sengi: building from the sources in $home" >&2
     # The jar is dated from the start, so that an edit made during the build counts as newer.
     touch "$lock.start"
-    (cd "$home" && mvn -B -q -Dquick -Dmaven.test.skip -pl cli -am package) </dev/null >&2 ||
+    # Maven's output is shown only on failure: on newer Javas it warns of its own libraries.
+    if ! output=$(cd "$home" && mvn -B -q -Dquick -Dmaven.test.skip -pl cli -am package </dev/null 2>&1); then
+        printf '%s\n' "$output" >&2
         fail "the build failed" "see Maven's messages above"
+    fi
     touch -r "$lock.start" "$lib/sengi-cli.jar"
 }
 

@@ -46,12 +46,12 @@ class BuildOnUseIT {
     void buildsFirstAndAfterAChange() throws IOException {
         Result first = sengi.run().succeeded();
         assertThat(first.out()).isEqualTo("started\n");
-        assertThat(first.err()).contains("built");
+        assertThat(first.err()).startsWith("sengi: building").hasLineCount(1);
         assertThat(sengi.run()).isEqualTo(new Result(0, "started\n", ""));
 
         Path source = Files.createDirectories(checkout.resolve("engine/src/main/java"));
         Files.setLastModifiedTime(source, FileTime.from(Instant.now().plusSeconds(5)));
-        assertThat(sengi.run().err()).contains("built");
+        assertThat(sengi.run().err()).startsWith("sengi: building").hasLineCount(1);
     }
 
     @Test
@@ -70,17 +70,17 @@ class BuildOnUseIT {
         Files.createDirectories(checkout.resolve("cli/target"));
         Files.createSymbolicLink(checkout.resolve("cli/target/build.lock"), Path.of("99999999"));
 
-        assertThat(sengi.run().succeeded().err()).contains("built");
+        assertThat(sengi.run().succeeded().err()).startsWith("sengi: building").hasLineCount(1);
     }
 
     @Test
     void aFailedBuildStartsNothing() throws IOException {
-        Sengi.script(folder.resolve("tools/bin/mvn"), "exit 1");
+        Sengi.script(folder.resolve("tools/bin/mvn"), "echo broken; exit 1");
 
         Result result = sengi.run();
 
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.out()).isEmpty();
-        assertThat(result.err()).contains("error: the build failed");
+        assertThat(result.err()).contains("broken", "error: the build failed");
     }
 }
