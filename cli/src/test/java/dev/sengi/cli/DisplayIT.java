@@ -73,6 +73,14 @@ class DisplayIT {
         assertThat(lastScreen(buried)).contains("nothing is set for my.key");
     }
 
+    @Test
+    void addsTheFixToAnErrorThatTheDriverCaughtAndPrinted() {
+        Result result = sengi.probe("run-and-catch", "nowhere", "out");
+
+        assertThat(result.exitCode()).isEqualTo(7);
+        assertThat(result.err().lines().toList()).last().asString().startsWith("hint:  check the input path");
+    }
+
     private static String lastScreen(Result result) {
         List<String> lines = result.err().lines().toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - 24), lines.size()));

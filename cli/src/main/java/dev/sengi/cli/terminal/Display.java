@@ -13,8 +13,11 @@ public final class Display implements JobObserver {
     /** After this many more lines, the start of a failure may have left the screen. */
     private static final int LINES_TO_LOSE_SIGHT = 12;
 
+    /** Many drivers catch what submission throws, print it and exit. Forgotten if another job starts. */
+    private volatile @Nullable Throwable lastPrinted;
+
     private final Verbosity verbosity;
-    private final Screen screen = new Screen();
+    private final Screen screen = new Screen(thrown -> lastPrinted = thrown);
     private final @Nullable ProgressBar progress;
 
     private volatile @Nullable String lastFailure;
@@ -42,6 +45,7 @@ public final class Display implements JobObserver {
 
     @Override
     public void jobStarted(JobView job) {
+        lastPrinted = null;
         if (progress != null) {
             progress.add(job);
         }
@@ -101,6 +105,12 @@ public final class Display implements JobObserver {
         if (!brief || verbosity == Verbosity.VERBOSE) {
             standard.uncaughtException(Thread.currentThread(), thrown);
         }
+        lastPrinted = null;
+        showHint(thrown);
+    }
+
+    private void showHint(Throwable thrown) {
+        String hint = Hints.forFailure(thrown);
         if (hint != null) {
             error("the driver stopped with " + thrown.getClass().getSimpleName(), thrown.getMessage(), hint);
         }
@@ -109,6 +119,9 @@ public final class Display implements JobObserver {
     private void close() {
         if (progress != null) {
             progress.clear();
+        }
+        if (lastFailure == null && lastPrinted instanceof IOException caught) {
+            showHint(caught);
         }
         if (lastFailure != null && screen.lines() - linesAtLastFailure > LINES_TO_LOSE_SIGHT) {
             screen.print("sengi: a job failed earlier in this run:\n" + lastFailure);

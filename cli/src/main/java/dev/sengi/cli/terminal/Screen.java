@@ -3,6 +3,7 @@ package dev.sengi.cli.terminal;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
+import java.util.function.Consumer;
 
 /** Standard error, with a status line at the bottom that gives way to everything else that is written. */
 final class Screen {
@@ -14,12 +15,24 @@ final class Screen {
     private boolean watching;
     private long lines;
 
-    /** From now on, what the job prints erases the status line and counts in {@link #lines}. */
+    /** Takes over standard error. A stack trace that is printed there starts with its exception, as an object. */
+    Screen(Consumer<Throwable> printed) {
+        System.setErr(new PrintStream(new Watched(err), true, charset("stderr")) {
+            @Override
+            public void println(Object line) {
+                super.println(line);
+                if (line instanceof Throwable thrown) {
+                    printed.accept(thrown);
+                }
+            }
+        });
+    }
+
+    /** From now on, standard output too erases the status line and counts in {@link #lines}. */
     synchronized void watchOutput() {
         if (!watching) {
             watching = true;
             System.setOut(new PrintStream(new Watched(System.out), true, charset("stdout")));
-            System.setErr(new PrintStream(new Watched(System.err), true, charset("stderr")));
         }
     }
 

@@ -35,6 +35,7 @@ public final class Probe {
             case "run" -> JobClient.runJob(job(rest));
             case "submit" -> new JobClient(new JobConf()).submitJob(job(rest));
             case "run-and-chatter" -> runAndChatter(job(rest));
+            case "run-and-catch" -> runAndCatch(job(rest));
             default -> throw new IllegalArgumentException(args[0]);
         }
     }
@@ -55,6 +56,15 @@ public final class Probe {
             JobClient.runJob(job);
         } catch (IOException e) {
             System.err.print("chatter\n".repeat(100));
+        }
+    }
+
+    private static void runAndCatch(JobConf job) {
+        try {
+            JobClient.runJob(job);
+        } catch (IOException e) {
+            e.printStackTrace();
+            System.exit(7);
         }
     }
 
