@@ -54,6 +54,10 @@ final class ClassFile {
         return bytes;
     }
 
+    String name() {
+        return reader.getClassName();
+    }
+
     List<String> classes() {
         return classes;
     }

@@ -28,6 +28,9 @@ final class Relinker {
     }
 
     ClassFile relink(ClassFile file) {
+        if (file.name().equals(OLD_DENIAL)) {
+            return file; // From a jar that bundles Hadoop 1. It must keep its name.
+        }
         boolean namesDenial = new String(file.bytes(), ISO_8859_1).contains(OLD_DENIAL);
         if (!namesDenial && !usesWhatChanged(file)) {
             return file;
