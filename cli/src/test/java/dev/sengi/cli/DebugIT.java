@@ -42,7 +42,8 @@ class DebugIT {
         List<Hit> hits = hits(port, run);
 
         assertThat(hits.subList(1, 5)).map(Hit::thread).containsOnly("sengi-map-0");
-        assertThat(run.get().succeeded().err()).startsWith("sengi: waiting for a debugger to attach to 127.0.0.1:" + port);
+        assertThat(run.get().succeeded().err())
+                .startsWith("sengi: waiting for a debugger to attach to 127.0.0.1:" + port);
         assertThat(run.get().out()).isEmpty();
     }
 
@@ -64,11 +65,12 @@ class DebugIT {
     @Test
     void breakpointsHitWithTheLibraryAlone() throws Exception {
         int port = freePort();
-        String classPath = new Sengi(folder).run("classpath").out().strip() + File.pathSeparator + Sengi.jarOf(Probe.class);
+        String classPath =
+                new Sengi(folder).run("classpath").out().strip() + File.pathSeparator + Sengi.jarOf(Probe.class);
         Sengi java = new Sengi(folder).launcher(Path.of(System.getProperty("java.home"), "bin", "java"));
         String agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:" + port;
-        Future<Result> run = CompletableFuture.supplyAsync(
-                () -> java.run(agent, "-Dsengi.threads=2", "-cp", classPath, Probe.class.getName(), "run", "in", "out"));
+        Future<Result> run = CompletableFuture.supplyAsync(() ->
+                java.run(agent, "-Dsengi.threads=2", "-cp", classPath, Probe.class.getName(), "run", "in", "out"));
 
         List<Hit> hits = hits(port, run);
 
@@ -79,10 +81,13 @@ class DebugIT {
     @Test
     void saysSoIfThePortIsTaken() throws IOException {
         try (ServerSocket taken = listen()) {
-            Result result = new Sengi(folder).options("--debug=" + taken.getLocalPort()).probe("echo");
+            Result result =
+                    new Sengi(folder).options("--debug=" + taken.getLocalPort()).probe("echo");
 
             assertThat(result.exitCode()).isEqualTo(1);
-            assertThat(result.err()).startsWith("error: cannot wait for a debugger").contains("--debug=PORT");
+            assertThat(result.err())
+                    .startsWith("error: cannot wait for a debugger")
+                    .contains("--debug=PORT");
         }
     }
 

@@ -14,7 +14,8 @@ class DebugOptionTest {
 
         CommandLine.ParseResult parsed = new CommandLine(root).parseArgs("wordcount", "--debug", "2024", "out");
 
-        WordCountCommand command = parsed.subcommand().commandSpec().commandLine().getCommand();
+        WordCountCommand command =
+                parsed.subcommand().commandSpec().commandLine().getCommand();
         assertThat(command.paths).containsExactly("2024", "out");
         Configuration conf = new Configuration(false);
         root.options.settings().forEach(conf::set);

@@ -45,7 +45,9 @@ final class Debugger {
             try {
                 return new Debugger(connector.attach(arguments));
             } catch (ConnectException notYet) {
-                assertThat(debuggee.isDone() ? debuggee.get() : null).as("ended unattached").isNull();
+                assertThat(debuggee.isDone() ? debuggee.get() : null)
+                        .as("ended unattached")
+                        .isNull();
                 Thread.sleep(50);
             }
         }
@@ -73,7 +75,8 @@ final class Debugger {
                 } else if (event instanceof BreakpointEvent stop) {
                     List<String> locals = new ArrayList<>();
                     stop.thread().frame(0).visibleVariables().forEach(variable -> locals.add(variable.name()));
-                    hits.add(new Hit(stop.location().method().name(), stop.thread().name(), locals));
+                    hits.add(new Hit(
+                            stop.location().method().name(), stop.thread().name(), locals));
                 }
             }
             events.resume();
@@ -81,9 +84,12 @@ final class Debugger {
     }
 
     private void setBreakpoints(ClassPrepareEvent loaded) throws Exception {
-        for (Method method : loaded.referenceType().methodsByName(methodsByClass.get(loaded.referenceType().name()))) {
+        for (Method method : loaded.referenceType()
+                .methodsByName(methodsByClass.get(loaded.referenceType().name()))) {
             if (!method.isBridge()) {
-                vm.eventRequestManager().createBreakpointRequest(method.allLineLocations().get(0)).enable();
+                vm.eventRequestManager()
+                        .createBreakpointRequest(method.allLineLocations().get(0))
+                        .enable();
             }
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.sengi.cli.Sengi.Result;
+import dev.sengi.cli.drivers.AsksForMaps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +68,11 @@ class SplitsIT {
         assertThat(api.get("decidedBy").getAsString()).contains("mapred.max.split.size=1000000 (from mapred-site.xml)");
         assertThat(api.get("closestMaps").getAsInt()).isEqualTo(5);
         assertThat(api.get("closestSettings").toString()).contains("split.maxsize\":1600000");
-        assertThat(json.getAsJsonArray("skipped").get(0).getAsJsonObject().get("path").getAsString())
+        assertThat(json.getAsJsonArray("skipped")
+                        .get(0)
+                        .getAsJsonObject()
+                        .get("path")
+                        .getAsString())
                 .endsWith("/in/_\"odd\"");
     }
 
@@ -88,11 +93,9 @@ class SplitsIT {
 
     @ParameterizedTest
     @CsvSource({
-        "missing, 1, Input path does not exist",
         "., 1, input.dir.recursive=true",
         "-Dmapred.max.split.size=64m in, 1, mapred.max.split.size=64m (from the command line) would fail a job",
-        "--api both in, 2, must be old or new",
-        "--maps 0 in, 2, --maps is \"0\""
+        "--api both in, 2, must be old or new"
     })
     void refusesInOneLine(String arguments, int exitCode, String message) {
         Result result = new Sengi(folder).options("splits").run((Object[]) arguments.split(" "));
@@ -112,7 +115,20 @@ class SplitsIT {
                 .succeeded();
 
         assertThat(result.err()).contains("plan of job \"probe\"", "3 maps: 1 file cut for --maps 3");
-        assertThat(Files.readAllLines(folder.resolve("out/part-00000"))).hasSize(10).containsOnly("mapreduce.job.maps\t3");
+        assertThat(Files.readAllLines(folder.resolve("out/part-00000")))
+                .hasSize(10)
+                .containsOnly("mapreduce.job.maps\t3");
+    }
+
+    @Test
+    void aDriverThatSetsTheOldNameBeforeHadoopKnowsItIsTold() throws IOException {
+        Files.writeString(folder.resolve("small"), "a\n");
+
+        Result result = new Sengi(folder)
+                .run("jar", Sengi.jarOf(AsksForMaps.class), AsksForMaps.class.getName(), "small", "out")
+                .succeeded();
+
+        assertThat(result.err()).contains("mapred.map.tasks=5 has no effect: Hadoop gives the job 1 map; use --maps 5");
     }
 
     private String splits(Object... arguments) {

@@ -38,7 +38,7 @@ class ExplainTest extends WithMaps {
                         "4 maps, 2 at once; then 1 reducer, 1 at once",
                         "LongWritable in its stock order",
                         "8 MiB for map output")
-                .doesNotContain("no effect");
+                .doesNotContain("split.size=300 (from the driver or its arguments):", "memory.mb");
     }
 
     @Test
@@ -49,7 +49,8 @@ class ExplainTest extends WithMaps {
         });
 
         assertThat(plan(driver.with(Settings.MAPS, 3).with(Settings.THREADS, 2)))
-                .contains("3 maps: 1 file cut for --maps 3", "one at a time", "Numbering.seen", "ExplainTest$Ascending");
+                .contains(
+                        "3 maps: 1 file cut for --maps 3", "one at a time", "Numbering.seen", "ExplainTest$Ascending");
     }
 
     @Test
@@ -69,7 +70,7 @@ class ExplainTest extends WithMaps {
 
     @Test
     void debuggingRunsOneTaskAtATime() throws Exception {
-        Driver driver = copy(Api.NEW).with(Settings.MAPS, 4).with(Settings.THREADS, 4);
+        Driver driver = copy(Api.NEW).with(Settings.MAPS, 4).with("mapreduce.local.map.tasks.maximum", 4);
 
         assertThat(plan(driver.with(Settings.DEBUG, true))).contains("4 maps, 1 at once", "(--debug)");
     }

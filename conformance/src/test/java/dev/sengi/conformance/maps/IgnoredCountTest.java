@@ -45,7 +45,8 @@ class IgnoredCountTest extends WithMaps {
     void isNotForAJobThatGetsWhatItWants(Api api) throws Exception {
         assertThat(notices(copy(api))).isEmpty();
         assertThat(notices(copy(api).with("mapred.map.tasks", 3))).isEmpty();
-        assertThat(notices(copy(api).with("mapred.map.tasks", 5).with(Settings.MAPS, 4))).isEmpty();
+        assertThat(notices(copy(api).with("mapred.map.tasks", 5).with(Settings.MAPS, 4)))
+                .isEmpty();
     }
 
     @Test
@@ -74,7 +75,9 @@ class IgnoredCountTest extends WithMaps {
                 conf.addResource(oracle.write(name, xml));
                 return copy(Api.NEW).run(conf, output);
             });
-            assertThat(notices.toString().contains("mapred.map.tasks=9")).as(name).isEqualTo(name.startsWith("my"));
+            assertThat(notices.toString().contains("mapred.map.tasks=9"))
+                    .as(name)
+                    .isEqualTo(name.startsWith("my"));
         }
     }
 

@@ -99,7 +99,8 @@ class MapCountTest extends WithMaps {
         for (int file = 0; file < 3; file++) {
             writeSequenceFile("in/" + file, compression, file == 0 ? 3000 : file);
         }
-        Driver newJob = copy(Api.NEW).with(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, SequenceFileInputFormat.class.getName());
+        Driver newJob =
+                copy(Api.NEW).with(MRJobConfig.INPUT_FORMAT_CLASS_ATTR, SequenceFileInputFormat.class.getName());
         Driver oldJob = copy(Api.OLD)
                 .with("mapred.input.format.class", org.apache.hadoop.mapred.SequenceFileInputFormat.class.getName());
         List<String> records = stockRecords(newJob);
@@ -125,9 +126,8 @@ class MapCountTest extends WithMaps {
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it has no cat")
     void cutsForStreamingButDoesNotPack() throws Exception {
         input(Texts.prose(SEED, 100), "b\n");
-        Driver cat = Driver.tool(StreamJob::new, out -> new String[] {
-            "-input", in.toString(), "-output", out, "-mapper", "cat", "-numReduceTasks", "0"
-        });
+        Driver cat = Driver.tool(StreamJob::new, out ->
+                new String[] {"-input", in.toString(), "-output", out, "-mapper", "cat", "-numReduceTasks", "0"});
         assertMet(cat, stockRecords(cat), 5);
         assertNearest(cat, 1, 2, "its script might look at the name of its file");
     }
@@ -142,7 +142,8 @@ class MapCountTest extends WithMaps {
             job.setOutputKeyClass(Text.class);
             job.setOutputValueClass(IntWritable.class);
         });
-        assertThat(oracle.assertSame(count.with(Settings.MAPS, 2)).jobs().get(0).maps()).isEqualTo(2);
+        assertThat(oracle.assertSame(count.with(Settings.MAPS, 2)).jobs().get(0).maps())
+                .isEqualTo(2);
     }
 
     @Test

@@ -101,7 +101,8 @@ class NearestCountTest extends WithMaps {
 
     @Test
     void sequenceFilesOfDifferentClassesShareNoOldApiMap() throws Exception {
-        oracle.write("in/a", SequenceFiles.of(Text.class, Text.class, List.of(Map.entry(new Text("a"), new Text("b")))));
+        oracle.write(
+                "in/a", SequenceFiles.of(Text.class, Text.class, List.of(Map.entry(new Text("a"), new Text("b")))));
         oracle.write(
                 "in/b",
                 SequenceFiles.of(IntWritable.class, Text.class, List.of(Map.entry(new IntWritable(1), new Text("c")))));
@@ -183,7 +184,9 @@ class NearestCountTest extends WithMaps {
 
     private static final class Names {
         static Text of(MapContext<?, ?, ?, ?> context) {
-            return new Text(((org.apache.hadoop.mapreduce.lib.input.FileSplit) context.getInputSplit()).getPath().getName());
+            return new Text(((org.apache.hadoop.mapreduce.lib.input.FileSplit) context.getInputSplit())
+                    .getPath()
+                    .getName());
         }
     }
 

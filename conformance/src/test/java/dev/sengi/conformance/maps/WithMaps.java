@@ -66,7 +66,9 @@ abstract class WithMaps extends AgainstHadoop {
     }
 
     private static List<String> records(Outcome outcome) {
-        assertThat(outcome.report().succeeded()).as(outcome.report().failureInfo()).isTrue();
+        assertThat(outcome.report().succeeded())
+                .as(outcome.report().failureInfo())
+                .isTrue();
         return outcome.lines().stream().sorted().toList();
     }
 }

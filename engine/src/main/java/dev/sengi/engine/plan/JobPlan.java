@@ -123,7 +123,10 @@ public final class JobPlan implements AutoCloseable {
      */
     private int threads(int tasks, String hadoopKey) {
         int wanted = Math.max(isolation != null && isolation.parallel() ? cores : 1, conf.getInt(hadoopKey, 1));
-        int limit = new Settings(conf).text(Settings.THREADS) == null ? Settings.MAX_THREADS : cores;
+        Settings settings = new Settings(conf);
+        boolean limited =
+                settings.text(Settings.THREADS) != null || settings.debugPort().isPresent();
+        int limit = limited ? cores : Settings.MAX_THREADS;
         return Math.max(1, Math.min(tasks, Math.min(wanted, limit)));
     }
 }

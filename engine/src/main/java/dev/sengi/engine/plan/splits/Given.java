@@ -46,6 +46,7 @@ public record Given(String name, String value, String source) {
     public static List<String> namesOf(String name) {
         Configuration alone = new Configuration(false);
         alone.set(name, "");
+        alone.setDeprecatedProperties();
         List<String> names = new ArrayList<>(List.of(name));
         for (Map.Entry<String, String> entry : alone) {
             if (!entry.getKey().equals(name)) {

@@ -20,7 +20,8 @@ class SharesTest {
         List<InputFile> files = new ArrayList<>();
         long mostMaps = 0;
         for (int i = random.nextInt(20); i >= 0; i--) {
-            InputFile file = file(i, random.nextLong(1L << random.nextInt(random.nextBoolean() ? 4 : 45)), random.nextInt(4) > 0);
+            InputFile file = file(
+                    i, random.nextLong(1L << random.nextInt(random.nextBoolean() ? 4 : 45)), random.nextInt(4) > 0);
             files.add(file);
             mostMaps += file.canBeCut() ? Math.max(1, file.bytes()) : 1;
         }

@@ -43,6 +43,8 @@ class SplitRuleTest {
         for (Path file : files) {
             Files.delete(file);
         }
+        files.clear();
+        settings.clear();
     }
 
     @Property(tries = 120, shrinking = ShrinkingMode.OFF)
@@ -70,7 +72,8 @@ class SplitRuleTest {
         makeCase(new Random(seed));
         SplitRule rule = rule(api, settings);
         IdleSplitSettings finder = new IdleSplitSettings(rule);
-        List<String> idle = finder.sizes().stream().map(each -> each.given().name()).toList();
+        List<String> idle =
+                finder.sizes().stream().map(each -> each.given().name()).toList();
         String given = hadoopsSplits(api, settings).toString();
 
         for (String key : settings.keySet()) {
@@ -165,7 +168,8 @@ class SplitRuleTest {
     private List<FileSplit> hadoopsSplits(Api api, Map<String, Long> values) throws Exception {
         JobConf conf = conf(api, values);
         if (api != Api.NEW) {
-            return Arrays.stream(conf.getInputFormat().getSplits(conf, api == Api.OLD_LOCAL ? 1 : conf.getNumMapTasks()))
+            return Arrays.stream(
+                            conf.getInputFormat().getSplits(conf, api == Api.OLD_LOCAL ? 1 : conf.getNumMapTasks()))
                     .map(FileSplit.class::cast)
                     .toList();
         }
