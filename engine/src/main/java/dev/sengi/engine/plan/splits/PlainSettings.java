@@ -56,13 +56,16 @@ public record PlainSettings(Map<String, Long> values, long maps) {
         if (pinned || bytes > rule.splitBytes() || bytes < rule.minBytes()) {
             values.put(SPLIT_MINSIZE, bytes);
         }
-        if (!stuck && (pinned || bytes <= rule.splitBytes())) {
-            switch (rule.api) {
-                case NEW -> values.put(SPLIT_MAXSIZE, bytes);
-                case OLD_LOCAL -> values.put(SplitRule.LOCAL_BLOCK_SIZE, bytes);
-                case OLD_CLUSTER ->
-                    values.put(MRJobConfig.NUM_MAPS, Math.max(1, (rule.totalBytes() + bytes - 1) / bytes));
-            }
+        boolean lower = !stuck && (pinned || bytes <= rule.splitBytes());
+        if (lower && rule.api == SplitRule.Api.OLD_CLUSTER) {
+            long hint = Math.max(1, (rule.totalBytes() + bytes - 1) / bytes);
+            values.put(MRJobConfig.NUM_MAPS, hint);
+            // The goal is the total over a whole number, so it may fall short of the size.
+            long reached = Math.max(values.getOrDefault(SPLIT_MINSIZE, rule.minBytes()), rule.totalBytes() / hint);
+            return new PlainSettings(values, rule.maps(file -> Math.min(bytes, reached)));
+        }
+        if (lower) {
+            values.put(rule.api == SplitRule.Api.NEW ? SPLIT_MAXSIZE : SplitRule.LOCAL_BLOCK_SIZE, bytes);
         }
         return new PlainSettings(values, rule.maps(file -> bytes));
     }
