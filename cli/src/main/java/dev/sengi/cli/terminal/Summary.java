@@ -37,7 +37,8 @@ final class Summary {
         text.append("; ").append(count(read, "record")).append(" in, ");
         text.append(grouped(counters.findCounter(written).getValue())).append(" out");
         for (CounterGroup group : counters) {
-            if (!group.getName().startsWith("org.apache.hadoop.mapreduce.")) {
+            if (!group.getName().startsWith("org.apache.hadoop.mapreduce.")
+                    && !group.getName().equals("Shuffle Errors")) {
                 for (Counter counter : group) {
                     text.append("\n  ")
                             .append(printable(group.getDisplayName()))

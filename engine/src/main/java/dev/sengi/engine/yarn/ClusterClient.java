@@ -15,8 +15,10 @@ import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.ClientCache;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapred.ResourceMgrDelegate;
 import org.apache.hadoop.mapred.YARNRunner;
 import org.apache.hadoop.mapreduce.ClusterMetrics;
 import org.apache.hadoop.mapreduce.Job;
@@ -27,6 +29,7 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.protocol.ClientProtocol;
 import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,8 @@ public final class ClusterClient extends YARNRunner implements Closeable {
             List.of(Settings.ON, Settings.THREADS, Settings.MEMORY, Settings.ISOLATION);
 
     private final Configuration conf;
+    private final ResourceMgrDelegate manager;
+    private final ClientCache masters;
     private boolean reached;
     private @Nullable String ownJar;
     private java.nio.file.@Nullable Path jarFolder;
@@ -46,9 +51,11 @@ public final class ClusterClient extends YARNRunner implements Closeable {
     /** The configuration before the splits overwrite its number of maps. */
     private @Nullable JobConf asked;
 
-    private ClusterClient(Configuration conf) {
-        super(conf);
+    private ClusterClient(Configuration conf, ResourceMgrDelegate manager, ClientCache masters) {
+        super(conf, manager, masters);
         this.conf = conf;
+        this.manager = manager;
+        this.masters = masters;
     }
 
     public static ClientProtocol open(Configuration conf) {
@@ -57,7 +64,8 @@ public final class ClusterClient extends YARNRunner implements Closeable {
         if (Job.getCompletionPollInterval(conf) == Job.getCompletionPollInterval(new Configuration(false))) {
             conf.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, ClusterJob.POLL_MILLIS);
         }
-        return new ClusterClient(conf);
+        ResourceMgrDelegate manager = new ResourceMgrDelegate(new YarnConfiguration(conf));
+        return new ClusterClient(conf, manager, new ClientCache(conf, manager));
     }
 
     /** The first thing that a submission asks. */
@@ -107,7 +115,8 @@ public final class ClusterClient extends YARNRunner implements Closeable {
             }
             Observers.spareHadoopFromShowingFailures(conf);
             ClusterJob job = new ClusterJob(id, shipped, folder);
-            return ClusterJobs.submit(job, () -> super.submitJob(id, submitDir, credentials));
+            YARNRunner withShipped = new YARNRunner(shipped, manager, masters);
+            return ClusterJobs.submit(job, () -> withShipped.submitJob(id, submitDir, credentials));
         } finally {
             forgetShippedJar();
         }
@@ -153,6 +162,7 @@ public final class ClusterClient extends YARNRunner implements Closeable {
     private static void adapt(JobConf shipped) {
         ABOUT_THIS_MACHINE.forEach(shipped::unset);
         shipped.set(Settings.VERSION, Version.CURRENT);
+        ContainerJvms.tune(shipped);
         String stock = MapTask.MapOutputBuffer.class.getName();
         String named = shipped.getTrimmed(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, stock);
         if (named.equals(stock)) {

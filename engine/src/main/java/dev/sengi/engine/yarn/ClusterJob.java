@@ -79,8 +79,10 @@ final class ClusterJob implements JobView {
         asSubmitter(() -> {
             if (ending == null) {
                 Observers.notice("killing " + attempts.application());
-                client.killJob(id);
-                update(client.getJobStatus(id));
+                // The follower closes its client as soon as the job has ended.
+                YARNRunner killer = new YARNRunner(conf);
+                killer.killJob(id);
+                update(killer.getJobStatus(id));
             }
         });
     }

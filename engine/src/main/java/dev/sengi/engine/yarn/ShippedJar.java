@@ -13,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +30,23 @@ final class ShippedJar {
 
     /** Returns a new file in {@code folder}. It has the name of the job's jar, after which Hadoop names the job. */
     static Path make(JobConf conf, Path folder) throws IOException {
-        JobJarLoader loader = conf.getClassLoader() instanceof JobJarLoader own ? own : null;
+        JobJarLoader loader = commandsLoader(conf.getClassLoader());
         Path shipped = copyJobJar(conf, loader, folder);
         try (FileSystem jar = FileSystems.newFileSystem(shipped, Map.of("create", true))) {
+            if (loader != null) {
+                relink(jar, loader);
+            }
             Path library = fileOf(
                     ShippedJar.class.getProtectionDomain().getCodeSource().getLocation());
             copyInto(jar, library, LIBRARY_PACKAGE);
         }
         return shipped;
+    }
+
+    private static @Nullable JobJarLoader commandsLoader(@Nullable ClassLoader loader) {
+        return loader == null || loader instanceof JobJarLoader
+                ? (JobJarLoader) loader
+                : commandsLoader(loader.getParent());
     }
 
     /** A job that names no jar gets the one that the command was given, which may be a folder of classes. */
@@ -59,6 +69,35 @@ final class ShippedJar {
             }
         }
         return copy;
+    }
+
+    /** Gives classes built for Hadoop 1 the repairs that they get here, also in the libraries under {@code lib}. */
+    private static void relink(FileSystem jar, JobJarLoader loader) throws IOException {
+        boolean changed = false;
+        List<Path> entries = filesUnder(jar.getPath("/"));
+        for (Path entry : entries) {
+            String name = entry.toString();
+            if (name.endsWith(".class")) {
+                byte[] original = Files.readAllBytes(entry);
+                byte[] relinked = loader.relink(original);
+                if (relinked != original) {
+                    Files.write(entry, relinked);
+                    changed = true;
+                }
+            } else if (name.startsWith("/lib/") && name.endsWith(".jar")) {
+                try (FileSystem library = FileSystems.newFileSystem(entry)) {
+                    relink(library, loader);
+                } catch (ZipException damaged) {
+                    // A task's class path passes over it too.
+                }
+            }
+        }
+        for (Path entry : changed ? entries : List.<Path>of()) {
+            if (entry.toString().matches("/META-INF/[^/]+\\.(SF|RSA|DSA|EC)")) {
+                // The signature no longer fits.
+                Files.delete(entry);
+            }
+        }
     }
 
     private static void copyInto(FileSystem jar, Path jarOrFolder, String inside) throws IOException {
