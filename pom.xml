@@ -24,6 +24,7 @@
     <module>cli</module>
     <module>examples</module>
     <module>conformance</module>
+    <module>cluster</module>
     <module>bench</module>
   </modules>
 

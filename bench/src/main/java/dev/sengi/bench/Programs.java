@@ -41,6 +41,7 @@ final class Programs {
 
     private final Path root;
     private final Set<String> builtPeers = new TreeSet<>();
+    private boolean clusterBuilt;
 
     Programs(Path root) {
         this.root = root;
@@ -107,6 +108,29 @@ final class Programs {
             outputOf("mvn", "-B", "-q", "-Dquick", "-f", project.toString(), "compile");
         }
         return List.of(project.resolve("target/classes").toString(), jarsIn(project.resolve("target/lib")));
+    }
+
+    /** The words that start the test cluster's {@code TimedJob}, up to its input folder. */
+    List<String> timedOnCluster() throws IOException {
+        Path project = root.resolve("cluster");
+        if (!clusterBuilt) {
+            System.err.println("building " + project);
+            outputOf("mvn", "-B", "-q", "-Dquick", "-Dmaven.test.skip", "-pl", "cluster", "package");
+            clusterBuilt = true;
+        }
+        Path hadoop = project.resolve("target/hadoop");
+        String classPath = String.join(
+                File.pathSeparator,
+                project.resolve("target/classes").toString(),
+                jarsIn(hadoop),
+                jarsIn(project.resolve("target/minicluster")));
+        return List.of(
+                JAVA,
+                "@" + project.resolve("jvm.options"),
+                "-cp",
+                classPath,
+                "dev.sengi.cluster.TimedJob",
+                hadoop.toString());
     }
 
     Path peerJvmOptions(String name) {

@@ -37,7 +37,8 @@ final class Workloads {
                 shuffles(),
                 overheads(),
                 formats(),
-                MatrixWorkloads.all());
+                MatrixWorkloads.all(),
+                ClusterWorkloads.all());
     }
 
     private static List<Workload> wordCounts(String name, String text, Input input) {
