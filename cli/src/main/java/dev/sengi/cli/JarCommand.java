@@ -59,7 +59,6 @@ final class JarCommand extends PassThroughCommand {
         mainName = mainName == null ? arguments.remove(0) : mainName;
         if (mainName.equals(StreamingCommand.STOCK_MAIN_CLASS)) {
             HadoopStartup.finish();
-            ClusterFiles.check();
             return new StreamingCommand(arguments).run();
         }
 
@@ -67,6 +66,7 @@ final class JarCommand extends PassThroughCommand {
         ClassLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());
         Thread.currentThread().setContextClassLoader(loader);
         HadoopStartup.finish();
+        ClusterFiles.check();
         try {
             mainMethod(mainName.replace('/', '.'), jar, loader).invoke(null, (Object) arguments.toArray(new String[0]));
         } catch (InvocationTargetException e) {

@@ -101,7 +101,7 @@ class OnYarnIT {
         assertThat(read("/sort-yarn")).containsKeys("part-r-00000", "part-r-00001");
     }
 
-    /** Each line of output also shows what the task's configuration and cache held. */
+    /** Two files are packed into one map. Each line of output also shows what the task's configuration and cache held. */
     @Test
     void streamingShipsItsScriptsAndNothingOfThisMachine() throws Exception {
         java.nio.file.Path script = Files.writeString(folder.resolve("map.sh"), """
@@ -113,10 +113,19 @@ class OnYarnIT {
         String log = sameHereAndOnYarn(
                 "/streaming",
                 out -> words(
-                        List.of("--threads", 2, "streaming", "-files", script.toUri()),
+                        List.of(
+                                "--threads",
+                                2,
+                                "--maps",
+                                1,
+                                "streaming",
+                                "-files",
+                                script.toUri(),
+                                "-input",
+                                "/visits"),
                         List.of("-mapper", "sh map.sh", "-reducer", "uniq -c", "-input", "/words", "-output", out)));
 
-        assertThat(log).contains(ON_SENGIS_COLLECTOR);
+        assertThat(log).contains("1 map, 1 reduce, on YARN; 8,000 records in", ON_SENGIS_COLLECTOR + 1);
         assertThat(read("/streaming-yarn").get("part-00000"))
                 .contains(" w499:1:" + System.getProperty("project.version") + ":\t");
     }

@@ -50,7 +50,9 @@ class UnreachableClusterIT {
         String log = run(closed, "file:///", sengi("jar", HADOOP_EXAMPLES, "wordcount", "in", "out"))
                 .exitsWith(255);
 
-        assertThat(log).contains("cannot reach YARN's ResourceManager at " + closed, "Connection refused");
+        assertThat(log)
+                .contains("cannot reach YARN's ResourceManager at " + closed, "Connection refused")
+                .doesNotContain("\tat ");
         assertThat(folder.resolve("out")).doesNotExist();
     }
 

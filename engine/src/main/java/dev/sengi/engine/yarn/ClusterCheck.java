@@ -125,13 +125,13 @@ public final class ClusterCheck {
             try {
                 return answer.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             } catch (TimeoutException e) {
-                throw new UnreachableClusterException(what, "no answer in " + PATIENCE_SECONDS + " seconds", e);
+                throw new UnreachableClusterException(what, "no answer in " + PATIENCE_SECONDS + " seconds");
             } catch (ExecutionException e) {
                 Throwable root = e;
                 while (root.getCause() != null) {
                     root = root.getCause();
                 }
-                throw new UnreachableClusterException(what, root.toString(), e);
+                throw new UnreachableClusterException(what, root.toString());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new InterruptedIOException("interrupted while asking " + what);

@@ -10,7 +10,6 @@ import dev.sengi.engine.plan.splits.Resplit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -38,8 +37,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClusterClient extends YARNRunner implements Closeable {
     private static final String COLLECTOR = "dev.sengi.engine.yarn.SengiCollector";
-    private static final List<String> ABOUT_THIS_MACHINE =
-            List.of(Settings.ON, Settings.THREADS, Settings.MEMORY, Settings.ISOLATION);
+
+    /** The keys of the command's options, which concern this machine. Sengi's own jobs have longer ones. */
+    private static final String OPTION_KEYS = "^sengi\\.[^.]+$";
 
     private final Configuration conf;
     private final ResourceMgrDelegate manager;
@@ -127,7 +127,7 @@ public final class ClusterClient extends YARNRunner implements Closeable {
     public JobStatus getJobStatus(JobID id) throws IOException, InterruptedException {
         JobStatus status = super.getJobStatus(id);
         ClusterJob job = ClusterJobs.find(id);
-        if (job != null && status != null) {
+        if (job != null) {
             job.update(status);
         }
         return status;
@@ -160,7 +160,7 @@ public final class ClusterClient extends YARNRunner implements Closeable {
     }
 
     private static void adapt(JobConf shipped) {
-        ABOUT_THIS_MACHINE.forEach(shipped::unset);
+        shipped.getValByRegex(OPTION_KEYS).keySet().forEach(shipped::unset);
         shipped.set(Settings.VERSION, Version.CURRENT);
         ContainerJvms.tune(shipped);
         String stock = MapTask.MapOutputBuffer.class.getName();

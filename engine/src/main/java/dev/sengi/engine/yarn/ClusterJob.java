@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,8 +63,8 @@ final class ClusterJob implements JobView {
     }
 
     /** Takes a status from anyone who has asked for one. With the last, it returns once the observers are told. */
-    synchronized void update(JobStatus status) throws InterruptedException {
-        if (ending != null) {
+    synchronized void update(@Nullable JobStatus status) throws InterruptedException {
+        if (ending != null || status == null) {
             return;
         }
         latest = status;
@@ -92,7 +93,7 @@ final class ClusterJob implements JobView {
             Thread.sleep(POLL_MILLIS);
             try {
                 update(client.getJobStatus(id));
-            } catch (IOException e) {
+            } catch (IOException | YarnRuntimeException e) {
                 // The driver's own calls meet the same fault, and report it if it lasts.
                 LOG.debug("No status for {}", id, e);
             }
