@@ -120,7 +120,14 @@
     <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
-      <version>5.14.2</version>
+      <version>5.20.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Mockito's version, which knows Java 25. AssertJ would bring an older one. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.17.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>

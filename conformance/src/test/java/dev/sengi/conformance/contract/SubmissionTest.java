@@ -3,6 +3,7 @@ package dev.sengi.conformance.contract;
 import static dev.sengi.conformance.sample.Texts.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.sengi.conformance.AgainstHadoop;
@@ -13,6 +14,7 @@ import dev.sengi.conformance.sample.OldApiPairs;
 import dev.sengi.engine.config.Settings;
 import java.io.File;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.URL;
@@ -22,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.JobClient;
@@ -103,12 +106,23 @@ class SubmissionTest extends AgainstHadoop {
     }
 
     @Test
-    void aSettingThatXmlCannotHoldFailsOnlyOnHadoop() throws Exception {
+    void aSettingThatXmlCannotHoldReachesTasksIfItCanBeSubmitted() throws Exception {
         input("odd");
         Driver driver = newPairs(job -> job.setMapperClass(ShowSetting.class)).with("odd", "a\1b");
 
         assertThatThrownBy(() -> oracle.run(Engine.STOCK, driver)).hasMessageContaining("character");
-        assertThat(oracle.run(Engine.SENGI, driver).lines()).containsExactly("odd\t[a\1b]");
+        if (canWriteXmlWith("\1")) {
+            assertThat(oracle.run(Engine.SENGI, driver).lines()).containsExactly("odd\t[a\1b]");
+        } else {
+            assertThatThrownBy(() -> oracle.run(Engine.SENGI, driver)).hasMessageContaining("character");
+        }
+    }
+
+    /** Java 17 writes it, and reading fails. Java 25 refuses at once, which is before either engine is called. */
+    private static boolean canWriteXmlWith(String value) {
+        Configuration conf = new Configuration(false);
+        conf.set("key", value);
+        return catchThrowable(() -> conf.writeXml(new StringWriter())) == null;
     }
 
     @Test
