@@ -80,7 +80,7 @@ final class HashBuffer extends RecordBuffer {
     @Override
     long bytesNeededWith(RecordBatch batch, KeyOrder order) {
         boolean mostlyDistinct = end > TRIAL_ENTRIES && end > records * MAX_DISTINCT_SHARE;
-        if (records > MAX_RECORDS || mostlyDistinct) {
+        if (records > MAX_RECORDS || mostlyDistinct || log.pageBytes() > MAX_PAGE_BYTES) {
             return Long.MAX_VALUE;
         }
         long capacity = entries.length / ENTRY_LONGS * (mustGrowFor(batch) ? 2L : 1L);

@@ -7,6 +7,9 @@ abstract class RecordBuffer {
     /** How many records are fetched into the cache together before they are copied out. */
     static final int FETCH_AHEAD = 64;
 
+    /** More records than this would only reach further out of the caches, where a merge reads in sequence. */
+    static final int MAX_PAGE_BYTES = 20 << 20;
+
     /** While it is a spare: the memory that its arrays have grown to. */
     long peakBytes;
 

@@ -12,9 +12,6 @@ final class SortBuffer extends RecordBuffer {
     /** A guess at what a deserialised key takes beyond twice its bytes: a few object headers and references. */
     private static final int KEY_OBJECT_BYTES = 80;
 
-    /** Enough for most maps. More would only reach further out of the caches, where a merge reads in sequence. */
-    private static final int MAX_PAGE_BYTES = 48 << 20;
-
     /** So few key objects die young and stay in cache; with a million, a sort took twice as long. */
     private static final int MAX_COMPARED_RECORDS = 1 << 16;
 

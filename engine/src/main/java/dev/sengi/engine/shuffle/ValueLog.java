@@ -19,6 +19,10 @@ final class ValueLog {
     private int[] placesByEntry = new int[0];
     private int moved;
 
+    long pageBytes() {
+        return pages.bytesInUse();
+    }
+
     long bytesNeeded() {
         return pages.bytesInUse() + (long) count * INDEX_BYTES_PER_VALUE;
     }
