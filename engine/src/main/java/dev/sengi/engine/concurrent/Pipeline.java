@@ -1,13 +1,14 @@
 package dev.sengi.engine.concurrent;
 
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fills a ring of buffers on a thread of its own, ahead of one reader. A failure reaches the reader, as it was thrown,
  * after the buffers that were filled before it.
+ *
+ * <p>Waiting ignores interrupts, and keeps them: job code may leave the flag set, which on Hadoop disturbs no read.
  */
 public final class Pipeline<T> implements AutoCloseable {
     /** Runs on the pipeline's thread. */
@@ -18,7 +19,6 @@ public final class Pipeline<T> implements AutoCloseable {
 
     private final List<T> ring;
     private final Filler<T> filler;
-    private final Thread thread;
     private long filled;
     private long taken;
     private boolean ended;
@@ -28,16 +28,18 @@ public final class Pipeline<T> implements AutoCloseable {
     public Pipeline(String name, List<T> ring, Filler<T> filler) {
         this.ring = ring;
         this.filler = filler;
-        thread = new Thread(this::fillAll, Thread.currentThread().getName() + "-" + name);
+        Thread thread = new Thread(this::fillAll, Thread.currentThread().getName() + "-" + name);
         thread.setDaemon(true);
         thread.start();
     }
 
     /** Gives back the previous buffer and returns the next, or null at the end. */
     public synchronized @Nullable T next() throws IOException {
+        boolean interrupted = false;
         while (taken == filled && !ended) {
-            await();
+            interrupted |= await();
         }
+        restore(interrupted);
         if (taken < filled) {
             notifyAll();
             return ring.get((int) (taken++ % ring.size()));
@@ -54,18 +56,16 @@ public final class Pipeline<T> implements AutoCloseable {
         return null;
     }
 
-    /** Returns once the filler has stopped, unless this thread is interrupted. */
+    /** Returns once the filler has stopped. */
     @Override
-    public void close() {
-        synchronized (this) {
-            closed = true;
-            notifyAll();
+    public synchronized void close() {
+        closed = true;
+        notifyAll();
+        boolean interrupted = false;
+        while (!ended) {
+            interrupted |= await();
         }
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        restore(interrupted);
     }
 
     private void fillAll() {
@@ -87,7 +87,7 @@ public final class Pipeline<T> implements AutoCloseable {
         }
     }
 
-    private synchronized @Nullable T awaitFreeBuffer() throws IOException {
+    private synchronized @Nullable T awaitFreeBuffer() {
         // The reader still holds the buffer that it took last.
         while (filled - taken >= ring.size() - 1 && !closed) {
             await();
@@ -95,12 +95,20 @@ public final class Pipeline<T> implements AutoCloseable {
         return closed ? null : ring.get((int) (filled % ring.size()));
     }
 
-    private void await() throws InterruptedIOException {
+    /** Returns whether an interrupt ended the wait. */
+    @SuppressWarnings("WaitNotInLoop")
+    private boolean await() {
         try {
             wait();
+            return false;
         } catch (InterruptedException e) {
+            return true;
+        }
+    }
+
+    private static void restore(boolean interrupted) {
+        if (interrupted) {
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("Interrupted while waiting for " + thread.getName());
         }
     }
 }

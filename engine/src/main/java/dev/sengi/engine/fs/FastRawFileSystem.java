@@ -102,6 +102,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
 
     @Override
     public boolean mkdirs(Path path, @Nullable FsPermission permission) throws IOException {
+        TaskThread.checkNotAbandoned();
         File folder = pathToFile(path);
         return folder.isDirectory() || mkOneDirWithMode(path, folder, permission) || super.mkdirs(path, permission);
     }
@@ -137,6 +138,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
             long blockSize,
             Progressable progress)
             throws IOException {
+        TaskThread.checkNotAbandoned();
         File file = pathToFile(path);
         if (!overwrite && file.exists()) {
             throw new FileAlreadyExistsException("File already exists: " + path);
@@ -146,7 +148,8 @@ final class FastRawFileSystem extends RawLocalFileSystem {
         FileOutputStream stream = createWithParents(path, file);
         try {
             Modes.set(file.toPath(), mode);
-            return new FSDataOutputStream(new FileOutput(file, stream, bufferSize), statistics);
+            WriteBehind disk = new WriteBehind(stream, TaskThread.mayHaveHelpers(getConf()));
+            return new FSDataOutputStream(new FileOutput(file, disk, bufferSize), statistics);
         } catch (IOException | RuntimeException e) {
             stream.close();
             throw e;

@@ -1,7 +1,6 @@
 package dev.sengi.engine.fs;
 
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -10,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
+import org.apache.hadoop.mapreduce.MRConfig;
 
 /**
  * Writes a local file in large pieces, from a buffer that starts small.
@@ -38,12 +38,12 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     private int due;
     private boolean owing;
 
-    FileOutput(File file, FileOutputStream stream, int stockBufferBytes) {
+    FileOutput(File file, WriteBehind disk, int stockBufferBytes) {
         if (stockBufferBytes <= 0) {
             throw new IllegalArgumentException("Buffer size <= 0");
         }
         this.file = file;
-        this.disk = new WriteBehind(stream);
+        this.disk = disk;
         this.stockBufferBytes = stockBufferBytes;
     }
 
@@ -141,7 +141,9 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     }
 
     private FSError cannotWrite(IOException cause) {
-        return HadoopInternals.diskError("Cannot write " + file, cause);
+        boolean inScratch = LinkRecords.scratchOf(file.toPath()) != null;
+        String place = inScratch ? ", in the scratch folder that " + MRConfig.LOCAL_DIR + " moves" : "";
+        return HadoopInternals.diskError("Cannot write " + file + place, cause);
     }
 
     @Override

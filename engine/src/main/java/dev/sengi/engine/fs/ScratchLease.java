@@ -44,6 +44,8 @@ final class ScratchLease {
         for (String name : Objects.requireNonNullElse(parent.toFile().list(), new String[0])) {
             if (name.startsWith(PREFIX) && name.endsWith(LOCK_SUFFIX)) {
                 clearIfDead(parent.resolve(name.substring(0, name.length() - LOCK_SUFFIX.length())));
+            } else if (name.startsWith(PREFIX) && Files.notExists(lockFileOf(parent.resolve(name)))) {
+                clearOwnerless(parent.resolve(name));
             }
         }
         while (true) {
@@ -91,6 +93,15 @@ final class ScratchLease {
             return true;
         } catch (IOException goneOrAnotherUsers) {
             return Files.notExists(lockFileOf(root));
+        }
+    }
+
+    /** A driver that is submitting a job while its JVM exits makes the folder again, after its lock file has gone. */
+    private static void clearOwnerless(Path root) {
+        try {
+            clear(root);
+        } catch (IOException anotherUsers) {
+            // Their next run clears it.
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,18 +31,20 @@ final class WriteBehind implements Closeable {
     private static final long IDLE_SECONDS = 1;
 
     private final FileOutputStream stream;
+    private final boolean mayUseThread;
     private final Queue<CompletableFuture<byte[]>> pending = new ArrayDeque<>(MAX_PENDING_BUFFERS);
     private @Nullable ExecutorService thread;
     private long totalBytes;
     private volatile @Nullable IOException failure;
 
-    WriteBehind(FileOutputStream stream) {
+    WriteBehind(FileOutputStream stream, boolean mayUseThread) {
         this.stream = stream;
+        this.mayUseThread = mayUseThread;
     }
 
     /** Takes over {@code buffer}, and returns an array to go on with: perhaps the same one. */
     byte[] exchange(byte[] buffer, int length) throws IOException {
-        if (totalBytes < MIN_FILE_BYTES) {
+        if (totalBytes < MIN_FILE_BYTES || !mayUseThread) {
             write(buffer, 0, length);
             return buffer;
         }
@@ -89,6 +92,8 @@ final class WriteBehind implements Closeable {
             }
         } catch (IOException e) {
             failure = e;
+            // Hadoop's checksum layer closes nothing once a write has failed, and an open file keeps its disk space.
+            IOUtils.closeStream(stream);
         }
         return bytes;
     }

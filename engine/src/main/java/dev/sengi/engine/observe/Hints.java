@@ -15,6 +15,9 @@ public final class Hints {
             Pattern.compile("Type mismatch in (key|value) from map: expected \\S+, received (\\S+)");
     private static final Pattern NO_CONSTRUCTOR = Pattern.compile("(\\S+)\\.<init>\\(\\)");
 
+    private static final Pattern NO_ROOM =
+            Pattern.compile("No space left on device|quota exceeded|File too large|not enough space on the disk");
+
     private Hints() {}
 
     /** Null if nothing is known about this failure or its causes. */
@@ -88,9 +91,21 @@ public final class Hints {
         if (message.startsWith("No serialization accepts")) {
             return "use a Writable, such as Text for a String, or add the class's serialization to io.serializations";
         }
-        if (message.contains("No space left on device") || message.contains("not enough space on the disk")) {
-            return "free some space, or move the output folder or scratch (mapreduce.cluster.local.dir) to a larger"
-                    + " disk";
+        return forFiles(message);
+    }
+
+    /** The system's own words, on Unix and on Windows. */
+    private static @Nullable String forFiles(String message) {
+        String move = "move that folder: scratch with mapreduce.cluster.local.dir, the output with the job's output"
+                + " path (mapreduce.output.fileoutputformat.outputdir)";
+        if (NO_ROOM.matcher(message).find()) {
+            return "free some space, or " + move;
+        }
+        if (message.startsWith("Mkdirs failed to create") || message.contains("Read-only file system")) {
+            return "give write access or room there, or " + move;
+        }
+        if (message.contains("Too many open files")) {
+            return "close the files that the job opens, raise the limit (ulimit -n), or use fewer --threads";
         }
         return null;
     }

@@ -11,6 +11,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.slf4j.Logger;
@@ -35,8 +36,14 @@ final class JobCommitter {
         }
     }
 
-    void setUp() throws IOException {
+    /** Hadoop's file committers take the claim over. Another kind finds the folder as the driver left it. */
+    void setUp(OutputClaim claim) throws IOException {
+        if (!(committer instanceof FileOutputCommitter
+                || committer instanceof org.apache.hadoop.mapred.FileOutputCommitter)) {
+            claim.close();
+        }
         committer.setupJob(context);
+        claim.close();
     }
 
     void commit() throws IOException {
@@ -47,7 +54,7 @@ final class JobCommitter {
     void abort() {
         try {
             committer.abortJob(context, JobStatus.State.FAILED);
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             LOG.warn("Could not clear the output of {}", context.getJobID(), e);
         }
     }

@@ -1,14 +1,14 @@
 package dev.sengi.engine.run;
 
 import dev.sengi.engine.fs.JobCache;
+import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.fs.Scratch;
-import dev.sengi.engine.observe.JobObserver;
-import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.memory.LastReserve;
 import dev.sengi.engine.plan.JobPlan;
 import dev.sengi.engine.plan.SubmittedSplits;
 import dev.sengi.engine.shuffle.RunStore;
 import dev.sengi.engine.streaming.ScriptJob;
-import dev.sengi.engine.task.Task;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PrivilegedAction;
@@ -19,7 +19,6 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobStatus.State;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
@@ -43,19 +42,20 @@ public final class JobRun {
     /** Kept from submission, because new threads do not inherit the user on every Java. */
     final UserGroupInformation user = UserGroupInformation.getCurrentUser();
 
-    private final JobCache cache;
-    private final Thread thread;
-    private boolean stoppable = true;
-    private volatile boolean stopped;
-    private volatile @Nullable JobFailure failure;
+    final Stop stop;
 
-    private JobRun(JobID id, JobConf conf, String jobFile, Path folder, JobCache cache, JobPlan plan)
+    private final JobCache cache;
+    private final OutputClaim claim;
+    private final Thread thread;
+
+    private JobRun(JobID id, JobConf conf, String jobFile, Path folder, JobCache cache, JobPlan plan, OutputClaim claim)
             throws IOException {
         this.id = id;
         this.conf = conf;
         this.folder = folder;
         this.cache = cache;
         this.plan = plan;
+        this.claim = claim;
         int threads = Math.max(plan.mapThreads(), plan.reduceThreads());
         boolean encrypt = conf.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false);
         store = RunStore.open(plan.budget(), threads, folder, encrypt);
@@ -74,6 +74,7 @@ public final class JobRun {
         thread = new Thread(() -> user.doAs(life), id.toString());
         thread.setContextClassLoader(conf.getClassLoader());
         thread.setDaemon(false);
+        stop = new Stop(thread);
     }
 
     /**
@@ -86,71 +87,47 @@ public final class JobRun {
     public static JobState start(JobID id, JobConf conf, org.apache.hadoop.fs.Path submitFolder, Path folder)
             throws IOException {
         JobCache cache = JobCache.localize(conf, folder);
+        OutputClaim claim = new OutputClaim();
+        JobPlan plan = null;
         try {
-            JobPlan plan = new JobPlan(conf, new SubmittedSplits(id, conf, submitFolder));
+            plan = new JobPlan(conf, new SubmittedSplits(id, conf, submitFolder));
             plan.explain();
+            claim.take(conf, id);
             String jobFile = JobSubmissionFiles.getJobConfPath(submitFolder).toString();
-            JobRun run = new JobRun(id, conf, jobFile, folder, cache, plan);
-            run.state.begin(run);
-            for (JobObserver observer : Observers.all()) {
-                observer.jobStarted(run.state);
-            }
-            run.thread.start();
-            return run.state;
+            return new JobRun(id, conf, jobFile, folder, cache, plan, claim).begin();
         } catch (IOException | RuntimeException | Error e) {
-            cache.close();
-            throw e;
+            try (cache;
+                    claim;
+                    JobPlan made = plan) {
+                throw e;
+            }
         }
     }
 
-    /** Only the first reason counts: later failures are its echoes. Null kills the job. */
-    synchronized void stop(@Nullable JobFailure reason) {
-        if (stoppable && !stopped) {
-            failure = reason;
-            stopped = true;
-            thread.interrupt();
+    private JobState begin() {
+        LastReserve.hold();
+        state.begin(this);
+        state.tellObservers(observer -> observer.jobStarted(state));
+        try {
+            thread.start();
+        } catch (OutOfMemoryError noThread) {
+            stop.fail("before its first task", noThread);
+            live();
         }
-    }
-
-    void fail(TaskAttemptID taskId, @Nullable Task task, Throwable cause) {
-        if (!stopped) {
-            stop(JobFailure.ofTask(state.name(), taskId, task, cause));
-            LOG.warn("{} failed", taskId, cause);
-        }
-    }
-
-    void fail(String where, Throwable cause) {
-        if (!stopped) {
-            stop(JobFailure.ofJob(state.name(), where, cause));
-            LOG.warn("{} failed", id, cause);
-        }
-    }
-
-    boolean isStopped() {
-        return stopped;
-    }
-
-    void checkNotStopped() throws InterruptedException {
-        if (stopped) {
-            throw new InterruptedException();
-        }
+        return state;
     }
 
     private State live() {
-        State result = State.FAILED;
+        State result;
         try {
-            result = runToCommit();
+            boolean committed = runToCommit();
+            cleanUp();
+            JobFailure failure = stop.report(state.name());
+            result = committed ? State.SUCCEEDED : failure == null ? State.KILLED : State.FAILED;
+            state.end(result, failure);
+            state.tellObservers(observer -> observer.jobEnded(state));
         } finally {
-            try {
-                cleanUp();
-                state.end(result, failure);
-                for (JobObserver observer : Observers.all()) {
-                    observer.jobEnded(state);
-                }
-            } finally {
-                state.end(result, failure);
-                state.announce();
-            }
+            state.announce();
         }
         if (conf.getJobEndNotificationURI() != null) {
             JobEndNotifier.localRunnerNotification(
@@ -161,34 +138,34 @@ public final class JobRun {
         return result;
     }
 
-    private State runToCommit() {
+    private boolean runToCommit() {
         JobCommitter committer = null;
         String step = "before its first task";
         try {
+            stop.check();
             cache.takeLinks();
             committer = new JobCommitter(conf, id);
-            committer.setUp();
+            committer.setUp(claim);
+            plan.checkHadoopThreads();
+            step = "while running its tasks";
             runTasks();
-            refuseStops();
-            checkNotStopped();
+            stop.refuseInterrupts();
+            stop.check();
             step = "while committing its output";
             committer.commit();
-            return State.SUCCEEDED;
+            return true;
         } catch (Throwable e) {
-            refuseStops();
-            if (!stopped) {
-                failure = JobFailure.ofJob(state.name(), step, e);
-                LOG.warn("{} failed", id, e);
-            }
+            stop.refuseInterrupts();
+            stop.fail(step, e);
+            LastReserve.release();
             if (committer != null) {
                 committer.abort();
             }
-            return failure == null ? State.KILLED : State.FAILED;
+            return false;
         }
     }
 
     private void runTasks() throws IOException, InterruptedException {
-        plan.checkHadoopThreads();
         GcClock gc = new GcClock();
         try (mapPhase) {
             mapPhase.run();
@@ -199,21 +176,17 @@ public final class JobRun {
         state.addCounters(counters);
     }
 
-    /** From here on no interrupt can arrive and break a commit or a clean-up half way. */
-    private synchronized void refuseStops() {
-        stoppable = false;
-        Thread.interrupted();
-    }
-
+    /** Each part is closed whatever the others do. The job's result no longer depends on any. */
     private void cleanUp() {
         try (plan;
-                cache) {
-            if (scripts != null) {
-                scripts.close();
-            }
-            store.close();
-            Scratch.delete(folder);
-        } catch (IOException e) {
+                cache;
+                claim;
+                Closeable scratch = () -> Scratch.delete(folder);
+                store;
+                scripts) {
+            // A failed task's open files would otherwise be held until the next job.
+            LocalFiles.settle();
+        } catch (IOException | RuntimeException | Error e) {
             LOG.warn("Could not clear the scratch folder {}", folder, e);
         }
     }

@@ -1,19 +1,35 @@
 package dev.sengi.engine.run;
 
+import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.JobView;
+import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.task.Task;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What can be known of a job from outside. Once it has ended, this holds none of its settings, classes or data. */
 public final class JobState implements JobView {
+    private static final Logger LOG = LoggerFactory.getLogger(JobState.class);
+
+    /** Made beforehand, for a job that had no memory left in which to end. */
+    private static final Ending UNEXPLAINED = new Ending(
+            JobStatus.State.FAILED,
+            new JobFailure(null, "error: the job failed, and the JVM has no memory left to say why"),
+            0,
+            0,
+            0,
+            0);
+
     private final JobID id;
     private final String name;
     private final String user;
@@ -52,7 +68,7 @@ public final class JobState implements JobView {
     public void kill() {
         JobRun live = run;
         if (live != null) {
-            live.stop(null);
+            live.stop.kill();
         }
     }
 
@@ -176,7 +192,22 @@ public final class JobState implements JobView {
         run = null;
     }
 
+    /** An observer's fault is not the job's. */
+    void tellObservers(Consumer<JobObserver> event) {
+        for (JobObserver observer : Observers.all()) {
+            try {
+                event.accept(observer);
+            } catch (RuntimeException | Error e) {
+                LOG.warn("Could not report on {}", id, e);
+            }
+        }
+    }
+
     void announce() {
+        if (run != null) {
+            ending = UNEXPLAINED;
+            run = null;
+        }
         announced.countDown();
     }
 }

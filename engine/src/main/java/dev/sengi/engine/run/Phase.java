@@ -1,16 +1,12 @@
 package dev.sengi.engine.run;
 
-import dev.sengi.engine.observe.JobObserver;
-import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.observe.TaskRecord;
 import dev.sengi.engine.streaming.ScriptPhase;
 import dev.sengi.engine.task.Task;
 import java.io.IOException;
-import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.hadoop.mapred.JobConf;
@@ -20,11 +16,12 @@ import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A job's maps or its reducers: workers take the tasks in order of number until none is left or the job stops. */
 abstract class Phase {
-    /** How long stopped tasks get to end. One that ignores interrupts and touches no record is left behind. */
-    private static final long GRACE_SECONDS = 3;
+    private static final Logger LOG = LoggerFactory.getLogger(Phase.class);
 
     final JobRun job;
     final int threads;
@@ -57,23 +54,25 @@ abstract class Phase {
     /** Returns when all tasks have succeeded. The job is stopped by interrupting the thread that waits here. */
     final void run() throws IOException, InterruptedException {
         scripts = job.scripts == null ? null : job.scripts.phase(type == TaskType.MAP, threads > 1);
-        List<Thread> workers = new ArrayList<>();
-        CountDownLatch working = new CountDownLatch(Math.min(threads, tasks));
+        Workers workers = new Workers(Math.min(threads, tasks));
         try {
-            while (workers.size() < Math.min(threads, tasks)) {
-                workers.add(startWorker(workers.size(), working));
-            }
-            working.await();
-            job.checkNotStopped();
+            workers.start(type == TaskType.MAP ? "sengi-map-" : "sengi-reduce-", job, this::work);
+            workers.await();
+            job.stop.check();
         } catch (InterruptedException | Error e) {
+            // Nothing here allocates: the heap may be full.
             stopped = true;
-            runningTasks().forEach(Task::cancel);
+            for (int worker = 0; worker < threads; worker++) {
+                Task task = running.get(worker);
+                if (task != null) {
+                    task.cancel();
+                }
+            }
+            workers.interrupt();
             if (job.scripts != null) {
                 job.scripts.stop();
             }
-            workers.forEach(Thread::interrupt);
-            Thread.interrupted();
-            working.await(GRACE_SECONDS, TimeUnit.SECONDS);
+            workers.awaitOrAbandon();
             throw e;
         }
     }
@@ -97,27 +96,11 @@ abstract class Phase {
         return found;
     }
 
-    private Thread startWorker(int worker, CountDownLatch working) {
-        PrivilegedAction<Boolean> work = () -> {
-            int number = worker;
-            while (number < tasks && runTask(worker, number)) {
-                number = started.getAndIncrement();
-            }
-            return true;
-        };
-        Thread thread = new Thread(() -> {
-            try {
-                job.user.doAs(work);
-            } catch (Throwable e) {
-                job.fail("in Sengi's own code, which is a bug", e);
-            } finally {
-                working.countDown();
-            }
-        });
-        thread.setName((type == TaskType.MAP ? "sengi-map-" : "sengi-reduce-").concat(Integer.toString(worker)));
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+    private void work(int worker) {
+        int number = worker;
+        while (number < tasks && runTask(worker, number)) {
+            number = started.getAndIncrement();
+        }
     }
 
     /** Returns whether to go on. */
@@ -131,7 +114,7 @@ abstract class Phase {
             // Whatever the last task left must not fail this one. A stop is not lost, as it sets its flag first.
             Thread.interrupted();
             running.set(worker, task);
-            if (stopped || job.isStopped()) {
+            if (stopped || job.stop.isStopped()) {
                 return false;
             }
             if (scripts == null) {
@@ -147,14 +130,35 @@ abstract class Phase {
             return true;
         } catch (Throwable e) {
             if (!stopped) {
-                job.fail(id, task, e);
+                job.stop.fail(id, task == null ? null : whereabouts(task), e);
             }
-            if (task != null) {
+            if (task != null && TaskThread.isAbandoned()) {
+                discardLate(task);
+            } else if (task != null) {
                 ended(worker, task, startNanos, false);
             }
             return false;
         } finally {
             running.set(worker, null);
+        }
+    }
+
+    /** Null if even that fails, as when the heap is full: the first failure is the one to report. */
+    private static @Nullable String whereabouts(Task task) {
+        try {
+            String position = task.describePosition();
+            return position == null ? task.describeInput() : task.describeInput() + ", " + position;
+        } catch (RuntimeException | Error e) {
+            return null;
+        }
+    }
+
+    /** The job was aborted before this task ended, perhaps on a file system that let it go on writing. */
+    private static void discardLate(Task task) {
+        try {
+            task.discard();
+        } catch (IOException e) {
+            LOG.warn("Could not clear the output of {}", task.id(), e);
         }
     }
 
@@ -177,8 +181,6 @@ abstract class Phase {
         }
         TaskRecord record = new TaskRecord(
                 task.id(), worker, startNanos, System.nanoTime(), success, task.describeInput(), counters);
-        for (JobObserver observer : Observers.all()) {
-            observer.taskEnded(job.state, record);
-        }
+        job.state.tellObservers(observer -> observer.taskEnded(job.state, record));
     }
 }

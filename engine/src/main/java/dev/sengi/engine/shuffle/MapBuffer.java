@@ -47,8 +47,9 @@ public final class MapBuffer implements AutoCloseable {
             }
             reservation.resize(needed);
         }
-        buffer.add(batch);
+        // Counted first, so that a buffer which runs out of memory half way does not pass for empty.
         records += batch.count;
+        buffer.add(batch);
         return true;
     }
 

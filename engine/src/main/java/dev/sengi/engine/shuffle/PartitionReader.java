@@ -22,6 +22,7 @@ public final class PartitionReader implements BlockSource {
     private final Deque<MergeAhead> mergesAhead = new ArrayDeque<>();
 
     private long readBytes;
+    private @Nullable Throwable failure;
 
     /**
      * @param runs in the order in which equal keys' values should come
@@ -67,17 +68,31 @@ public final class PartitionReader implements BlockSource {
         return totalBytes == 0 ? 0 : Math.min(1, (float) passed / totalBytes);
     }
 
+    /** A failure here has lost records, so it is thrown again: a reducer that swallows it still fails. */
     @Override
     public @Nullable Block next() throws IOException {
-        Block block = source == null ? null : source.next();
-        readBytes = block == null ? totalBytes : readBytes + block.length;
-        return block;
+        checkSound();
+        try {
+            Block block = source == null ? null : source.next();
+            readBytes = block == null ? totalBytes : readBytes + block.length;
+            return block;
+        } catch (IOException | RuntimeException | Error e) {
+            failure = e;
+            throw e;
+        }
     }
 
     @Override
     public void close() throws IOException {
         mergesAhead.forEach(MergeAhead::close);
         temporary.close();
+        checkSound();
+    }
+
+    private void checkSound() throws IOException {
+        if (failure != null) {
+            throw new IOException("Map output was lost to an earlier failure", failure);
+        }
     }
 
     /**

@@ -2,12 +2,11 @@ package dev.sengi.engine.shuffle;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.security.GeneralSecurityException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
@@ -20,15 +19,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One file for any number of runs, so that no merge runs short of file descriptors. Thread-safe. It is made on the
  * first write and deleted on close; where the system allows, it loses its name at once and so cannot outlive a crash.
+ *
+ * <p>A channel would not do: any one task that reads it with its interrupt flag set would close it for all.
  */
 final class SpillFile implements Closeable {
-    /** The JDK copies each transfer through a native buffer of the same size, which it keeps. */
+    /** The JDK copies each transfer through native memory of the same size. */
     private static final int MAX_TRANSFER_BYTES = 1 << 20;
 
     private final Path folder;
     private final boolean encrypt;
     private final AtomicLong end = new AtomicLong();
-    private @Nullable FileChannel channel;
+    private @Nullable RandomAccessFile handle;
+    private @Nullable Path undeleted;
     private @Nullable SecretKey key;
     private boolean closed;
 
@@ -47,9 +49,7 @@ final class SpillFile implements Closeable {
         block.checksum = checksum(bytes, block.length);
         applyCipher(bytes, block);
         try {
-            for (int done = 0; done < block.length; ) {
-                done += channel().write(window(bytes, done, block.length), block.offset + done);
-            }
+            writeAt(block.offset, bytes, block.length);
         } catch (IOException e) {
             throw new SpillException("could not write map output to", folder, e);
         }
@@ -57,13 +57,7 @@ final class SpillFile implements Closeable {
 
     void read(StoredBlock block, byte[] bytes) throws IOException {
         try {
-            for (int done = 0; done < block.length; ) {
-                int count = channel().read(window(bytes, done, block.length), block.offset + done);
-                if (count < 0) {
-                    throw new IOException("the spill file is damaged: it was cut short");
-                }
-                done += count;
-            }
+            readAt(block.offset, bytes, block.length);
             applyCipher(bytes, block);
             if (checksum(bytes, block.length) != block.checksum) {
                 throw new IOException("the spill file is damaged: wrong checksum at byte " + block.offset);
@@ -76,23 +70,43 @@ final class SpillFile implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         closed = true;
-        if (channel != null) {
-            channel.close();
+        if (handle != null) {
+            handle.close();
+        }
+        if (undeleted != null) {
+            Files.deleteIfExists(undeleted);
         }
     }
 
-    private synchronized FileChannel channel() throws IOException {
+    private synchronized void writeAt(long offset, byte[] bytes, int length) throws IOException {
+        RandomAccessFile file = seek(offset);
+        for (int done = 0; done < length; done += MAX_TRANSFER_BYTES) {
+            file.write(bytes, done, Math.min(MAX_TRANSFER_BYTES, length - done));
+        }
+    }
+
+    private synchronized void readAt(long offset, byte[] bytes, int length) throws IOException {
+        RandomAccessFile file = seek(offset);
+        for (int done = 0; done < length; ) {
+            int count = file.read(bytes, done, Math.min(MAX_TRANSFER_BYTES, length - done));
+            if (count < 0) {
+                throw new IOException("the spill file is damaged: it was cut short");
+            }
+            done += count;
+        }
+    }
+
+    private RandomAccessFile seek(long offset) throws IOException {
         if (closed) {
             throw new ClosedChannelException();
         }
-        if (channel == null) {
-            channel = FileChannel.open(
-                    Files.createTempFile(folder, "spill", null),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+        if (handle == null) {
+            Path path = Files.createTempFile(folder, "spill", null);
+            handle = new RandomAccessFile(path.toFile(), "rw");
+            undeleted = path.toFile().delete() ? null : path;
         }
-        return channel;
+        handle.seek(offset);
+        return handle;
     }
 
     /** Counter mode is its own inverse. No two blocks share an offset, so none share a counter. */
@@ -115,10 +129,6 @@ final class SpillFile implements Closeable {
             key = KeyGenerator.getInstance("AES").generateKey();
         }
         return key;
-    }
-
-    private static ByteBuffer window(byte[] bytes, int from, int length) {
-        return ByteBuffer.wrap(bytes, from, Math.min(MAX_TRANSFER_BYTES, length - from));
     }
 
     private static int checksum(byte[] bytes, int length) {

@@ -2,6 +2,8 @@ package dev.sengi.engine.submit;
 
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.run.JobState;
+import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,6 +24,7 @@ final class JobTable {
 
     private static final Map<JobID, JobState> JOBS = new LinkedHashMap<>();
     private static int lastNumber;
+    private static volatile boolean exiting;
 
     static {
         Scratch.beforeExit(JobTable::killAll);
@@ -33,7 +36,17 @@ final class JobTable {
         return new JobID(ID_PREFIX, ++lastNumber);
     }
 
+    /** A driver runs on while the JVM exits. Its next job would read the half output of the one that was killed. */
+    static void checkNotExiting() throws IOException {
+        if (exiting) {
+            throw new InterruptedIOException("No job can start, as the JVM is exiting");
+        }
+    }
+
     static synchronized void add(JobState job) {
+        if (exiting) {
+            job.kill();
+        }
         JOBS.put(key(job.id()), job);
         for (Iterator<JobState> oldest = JOBS.values().iterator(); JOBS.size() > KEPT_JOBS && oldest.hasNext(); ) {
             if (oldest.next().isAnnounced()) {
@@ -56,6 +69,7 @@ final class JobTable {
     }
 
     private static void killAll() {
+        exiting = true;
         List<JobState> jobs = all();
         for (JobState job : jobs) {
             job.kill();

@@ -8,6 +8,7 @@ import dev.sengi.engine.plan.splits.AskedMaps;
 import dev.sengi.engine.plan.splits.Resplit;
 import dev.sengi.engine.run.JobRun;
 import dev.sengi.engine.run.JobState;
+import java.io.File;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class SengiClient extends OneMachineCluster {
     private static final AtomicLong STAGING_AREAS = new AtomicLong();
 
+    /** Hadoop's client leaves the area behind, empty, when a submission fails, and tells nobody. */
+    private static final ThreadLocal<File> LAST_STAGING_AREA = new ThreadLocal<>();
+
     private final Configuration conf;
     private final AskedMaps askedMaps;
     private final Map<JobID, JobState> submitted = new ConcurrentHashMap<>();
@@ -41,6 +45,7 @@ final class SengiClient extends OneMachineCluster {
     /** The first thing that a submission asks. */
     @Override
     public String getSystemDir() throws IOException {
+        JobTable.checkNotExiting();
         JobControlWaker.beforeSubmission();
         LocalFiles.install(conf);
         return new Path(Scratch.of(conf).root().toUri()).toString();
@@ -49,7 +54,14 @@ final class SengiClient extends OneMachineCluster {
     /** A new one each time: Hadoop refuses an existing one whose owner is not the submitting user, who may be made up. */
     @Override
     public String getStagingAreaDir() throws IOException {
-        return new Path(getSystemDir(), "job-".concat(Long.toString(STAGING_AREAS.incrementAndGet()))).toString();
+        String name = "job-" + STAGING_AREAS.incrementAndGet();
+        Path area = new Path(getSystemDir(), name);
+        File last = LAST_STAGING_AREA.get();
+        if (last != null) {
+            last.delete();
+        }
+        LAST_STAGING_AREA.set(Scratch.of(conf).root().resolve(name).toFile());
+        return area.toString();
     }
 
     /** The last thing that a submission asks before it makes the splits. */
@@ -63,6 +75,7 @@ final class SengiClient extends OneMachineCluster {
 
     @Override
     public JobStatus submitJob(JobID id, String submitDir, Credentials credentials) throws IOException {
+        JobTable.checkNotExiting();
         // The provider passes over a misspelt value; this reports it.
         new Settings(conf).on();
         Path submitFolder = new Path(submitDir);

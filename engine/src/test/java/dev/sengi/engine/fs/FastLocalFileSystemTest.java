@@ -222,7 +222,7 @@ class FastLocalFileSystemTest {
     void aFailureBehindTheWriterIsNotLost() throws IOException {
         File file = folder.resolve("large").toFile();
         FileOutputStream stream = new FileOutputStream(file);
-        FileOutput out = new FileOutput(file, stream, 4096);
+        FileOutput out = new FileOutput(file, new WriteBehind(stream, true), 4096);
         out.write(new byte[5 << 20]);
         stream.close();
 
@@ -273,7 +273,7 @@ class FastLocalFileSystemTest {
     void aFullDiskIsHadoopsErrorAndNamesTheFile() throws IOException {
         File full = new File("/dev/full");
         assumeTrue(full.canWrite());
-        FileOutput out = new FileOutput(full, new FileOutputStream(full), 4096);
+        FileOutput out = new FileOutput(full, new WriteBehind(new FileOutputStream(full), true), 4096);
         out.write(1);
         assertThatThrownBy(out::close).isInstanceOf(FSError.class).hasMessageContaining("Cannot write /dev/full");
     }

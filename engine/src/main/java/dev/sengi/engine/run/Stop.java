@@ -1,0 +1,100 @@
+package dev.sengi.engine.run;
+
+import dev.sengi.engine.observe.FailureReport;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Whether a job must end early, and why. Only the first reason counts: later failures are its echoes. Thread-safe.
+ *
+ * <p>Stopping allocates nothing, as the heap may be full. The reason is worded once the job has let go of its memory.
+ */
+final class Stop {
+    private static final Logger LOG = LoggerFactory.getLogger(JobRun.class);
+
+    private final Thread jobThread;
+    private boolean interruptible = true;
+    private volatile boolean stopped;
+    private String step = "";
+    private @Nullable TaskAttemptID task;
+    private @Nullable String input;
+    private @Nullable Throwable cause;
+
+    Stop(Thread jobThread) {
+        this.jobThread = jobThread;
+    }
+
+    /** Has no effect on a job that is committing. */
+    synchronized void kill() {
+        if (interruptible) {
+            tryStop();
+        }
+    }
+
+    /** @param step such as "while committing its output" */
+    synchronized void fail(String step, Throwable cause) {
+        if (tryStop()) {
+            this.step = step;
+            this.cause = cause;
+        }
+    }
+
+    /** @param input the task's input and its place in it, if known */
+    synchronized void fail(TaskAttemptID task, @Nullable String input, Throwable cause) {
+        if (tryStop()) {
+            this.task = task;
+            this.input = input;
+            this.cause = cause;
+        }
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    void check() throws InterruptedException {
+        if (stopped) {
+            throw new InterruptedException();
+        }
+    }
+
+    /** On the job's thread. From here on no interrupt can arrive and break a commit or a clean-up half way. */
+    synchronized void refuseInterrupts() {
+        interruptible = false;
+        Thread.interrupted();
+    }
+
+    /** Null unless the job failed. */
+    synchronized @Nullable JobFailure report(String jobName) {
+        if (cause == null) {
+            return null;
+        }
+        String where = step;
+        if (task != null) {
+            String kind = task.getTaskType() == TaskType.MAP ? "map" : "reduce";
+            where = "in " + kind + " task " + task.getTaskID().getId() + " (" + task + ")";
+        }
+        try {
+            LOG.warn("{} failed", task != null ? task : jobThread.getName(), cause);
+            return new JobFailure(task, FailureReport.describe(jobName, where, input, cause));
+        } catch (RuntimeException | Error unprintable) {
+            // The job's exceptions are the job's code, down to their messages.
+            Throwable plain = new Throwable(cause.getClass().getName() + ", which could not be printed", unprintable);
+            return new JobFailure(task, FailureReport.describe(jobName, where, input, plain));
+        }
+    }
+
+    private boolean tryStop() {
+        if (stopped) {
+            return false;
+        }
+        stopped = true;
+        if (interruptible) {
+            jobThread.interrupt();
+        }
+        return true;
+    }
+}
