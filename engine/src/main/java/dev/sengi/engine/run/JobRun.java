@@ -86,19 +86,21 @@ public final class JobRun {
      */
     public static JobState start(JobID id, JobConf conf, org.apache.hadoop.fs.Path submitFolder, Path folder)
             throws IOException {
-        JobCache cache = JobCache.localize(conf, folder);
         OutputClaim claim = new OutputClaim();
+        JobCache cache = null;
         JobPlan plan = null;
         try {
+            cache = JobCache.localize(conf, folder);
             plan = new JobPlan(conf, new SubmittedSplits(id, conf, submitFolder));
             plan.explain();
             claim.take(conf, id);
             String jobFile = JobSubmissionFiles.getJobConfPath(submitFolder).toString();
             return new JobRun(id, conf, jobFile, folder, cache, plan, claim).begin();
         } catch (IOException | RuntimeException | Error e) {
-            try (cache;
-                    claim;
-                    JobPlan made = plan) {
+            try (Closeable scratch = () -> Scratch.delete(folder);
+                    JobCache localized = cache;
+                    JobPlan planned = plan;
+                    claim) {
                 throw e;
             }
         }
