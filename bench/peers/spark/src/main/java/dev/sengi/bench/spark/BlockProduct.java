@@ -42,7 +42,12 @@ public final class BlockProduct {
                 .multiply(transposed(context, args[0], side))
                 .blocks()
                 .toJavaRDD()
-                .foreach(block -> write(output, side, (Integer) block._1._2, (Integer) block._1._1, block._2));
+                .foreach(block -> write(
+                        output,
+                        side,
+                        (Integer) block._1()._2(),
+                        (Integer) block._1()._1(),
+                        block._2()));
         System.out.println("note: Spark's BLAS is "
                 + dev.ludovic.netlib.blas.BLAS.getInstance().getClass().getSimpleName());
         spark.stop();
