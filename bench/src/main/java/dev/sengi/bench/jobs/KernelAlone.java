@@ -18,6 +18,7 @@ import dev.sengi.jobs.matrix.store.PlacedBuffer;
 import dev.sengi.jobs.matrix.store.RowLayout;
 import dev.sengi.jobs.matrix.store.Workspace;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -65,7 +66,7 @@ public final class KernelAlone {
     public static void main(String[] args) throws Exception {
         Configuration conf = new Configuration();
         try (Workspace workspace = new Workspace(conf);
-                InOrder<Long> threads = new InOrder<>(workspace.threads())) {
+                InOrder<long[]> threads = new InOrder<>(workspace.threads())) {
             InMemory left = InMemory.load(args[0], workspace);
             InMemory right = InMemory.load(args[1], workspace);
             int rows = left.rows().length;
@@ -73,42 +74,42 @@ public final class KernelAlone {
 
             Result result = new Result(OutputKind.NPY, rows, columns, "", workspace);
             java.nio.file.Path file = result.startDense();
-            long best = Long.MAX_VALUE;
             int share = (rows + workspace.threads() - 1) / workspace.threads();
-            for (int round = 0; round < ROUNDS; round++) {
-                for (int row = 0; row < rows; row += share) {
-                    Block block = new Block(row, 0, Math.min(share, rows - row), columns);
-                    threads.start(() -> nanosToMultiply(block, left, right, result.layout(), file));
-                }
-                long slowest = 0;
-                while (threads.pending() > 0) {
-                    slowest = Math.max(slowest, threads.next());
-                }
-                best = Math.min(best, slowest);
+            for (int row = 0; row < rows; row += share) {
+                Block block = new Block(row, 0, Math.min(share, rows - row), columns);
+                threads.start(() -> nanosOfEachRound(block, left, right, result.layout(), file));
+            }
+            long[] slowest = new long[ROUNDS];
+            while (threads.pending() > 0) {
+                long[] nanos = threads.next();
+                Arrays.setAll(slowest, round -> Math.max(slowest[round], nanos[round]));
             }
             Destination destination = new Destination(new Path(args[2]), conf);
             destination.prepare();
             destination.publish(file);
-            System.out.println("seconds: " + best / 1e9);
+            System.out.println("seconds: " + Arrays.stream(slowest).min().orElseThrow() / 1e9);
             System.out.println("note: the better of " + ROUNDS + " products in memory");
         }
     }
 
-    private static long nanosToMultiply(
+    private static long[] nanosOfEachRound(
             Block block, InMemory left, InMemory right, RowLayout layout, java.nio.file.Path file) throws IOException {
         int depth = right.rows().length;
         Kernel kernel = Kernels.forWork((double) left.rows().length * depth * block.columns());
-        long nanos = -System.nanoTime();
+        long[] nanos = new long[ROUNDS];
         Tiling tiling = Tiling.of(block, depth, kernel.columns(), Long.MAX_VALUE);
         Tile tile = new Tile(kernel, tiling);
         try (PlacedBuffer out = layout.buffer(PlacedBuffer.Sink.into(file))) {
-            for (Block piece : tiling.cut(block)) {
-                tile.multiply(piece, depth, left, right, () -> {});
-                nanos += System.nanoTime();
-                tile.write(layout, out);
-                nanos -= System.nanoTime();
+            for (int round = 0; round < ROUNDS; round++) {
+                for (Block piece : tiling.cut(block)) {
+                    long start = System.nanoTime();
+                    tile.multiply(piece, depth, left, right, () -> {});
+                    nanos[round] += System.nanoTime() - start;
+
+                    tile.write(layout, out);
+                }
             }
         }
-        return nanos + System.nanoTime();
+        return nanos;
     }
 }

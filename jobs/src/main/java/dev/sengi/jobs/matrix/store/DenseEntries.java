@@ -15,6 +15,8 @@ final class DenseEntries implements Entries {
     private int column;
     private int index;
     private int loaded;
+    private int firstRow;
+    private int firstColumn;
 
     DenseEntries(MatrixReader reader, Block block) {
         this.reader = reader;
@@ -41,6 +43,8 @@ final class DenseEntries implements Entries {
             chunk.load(reader, new Block(row, column, rows, columns));
             loaded = rows * columns;
             index = 0;
+            firstRow = row;
+            firstColumn = column;
         }
         return true;
     }
@@ -52,6 +56,6 @@ final class DenseEntries implements Entries {
 
     @Override
     public double value() {
-        return chunk.cells()[index];
+        return chunk.cells()[chunk.stripOffset(row - firstRow, column - firstColumn)];
     }
 }

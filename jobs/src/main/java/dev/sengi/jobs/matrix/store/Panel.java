@@ -20,7 +20,8 @@ public final class Panel implements Cells {
     private Panel(int stripLines, boolean ofColumns, int maxLines, int maxDepth) {
         this.stripLines = stripLines;
         this.ofColumns = ofColumns;
-        cells = new double[maxLines * maxDepth];
+        // A spare step after each strip keeps strips of an even depth from sharing their places in the cache.
+        cells = new double[maxLines * (maxDepth + 1)];
     }
 
     /** {@code maxRows} is a multiple of {@code stripRows}. */
@@ -47,7 +48,7 @@ public final class Panel implements Cells {
 
     /** Where the strip that starts with the given line holds the given step of depth. Both count from the panel's corner. */
     public int stripOffset(int line, int step) {
-        return line * depth + step * stripLines;
+        return line * (depth + 1) + step * stripLines;
     }
 
     @Override
@@ -61,7 +62,7 @@ public final class Panel implements Cells {
                 cells[at] = values[i];
             }
         } else {
-            for (int done = 0; done < count; strip += stripLines * depth, lane = 0) {
+            for (int done = 0; done < count; strip += stripLines * (depth + 1), lane = 0) {
                 int length = Math.min(stripLines - lane, count - done);
                 System.arraycopy(values, done, cells, strip + lane, length);
                 done += length;
