@@ -135,6 +135,16 @@ class OnYarnIT {
     }
 
     @Test
+    void sparseMatmulGivesTheSameFolder() throws Exception {
+        String start = "%%MatrixMarket matrix coordinate real general\n20 20 20\n";
+        write("/sparse.mtx", 20, row -> (row == 0 ? start : "") + (row + 1) + " " + (row * 7 % 20 + 1) + " 1.5");
+
+        sameHereAndOnYarn("/square", out -> words("matmul", "--add", "/sparse.mtx", "/sparse.mtx", "/sparse.mtx", out));
+
+        assertThat(read("/square-yarn")).containsOnlyKeys("_SUCCESS", "part-r-00000");
+    }
+
+    @Test
     void withoutOnTheSiteDecides() throws Exception {
         String log = run(sengi("wordcount", "/words", "/builtin-yarn")).exitsWith(0);
         run(sengi("--on", "local", "wordcount", "/words", "/builtin-local")).exitsWith(0);

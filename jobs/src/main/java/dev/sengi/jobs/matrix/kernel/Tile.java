@@ -12,11 +12,11 @@ import org.apache.hadoop.util.Progressable;
 
 /** The sums of one tile of a dense product, row by row, and the panels that feed them. Reused from tile to tile. */
 public final class Tile {
-    /** The right strips that each left strip meets before the next. With AVX-512 they take 384 KB of the second cache. */
-    private static final int STRIPS_PER_PASS = 3;
+    /** The right strips that each left strip meets before the next. With AVX-512 they fill half of a 1 MB cache. */
+    private static final int STRIPS_PER_PASS = 4;
 
-    /** The left rows that meet those strips before the next: 2 MB, for the last cache. 3072 measured 15% slower. */
-    private static final int PASS_ROWS = 516;
+    /** The left rows that meet those strips before the next: 1.5 MB, for the last cache. 3072 measured 15% slower. */
+    private static final int PASS_ROWS = 384;
 
     /** Keeps rows whose length is a power of two from sharing their places in the cache. */
     private static final int ROW_PADDING = 8;
