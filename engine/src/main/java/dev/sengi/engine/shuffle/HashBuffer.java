@@ -34,7 +34,10 @@ final class HashBuffer extends RecordBuffer {
     /** Keeps each count of repeats within an int. */
     private static final int MAX_RECORDS = 1 << 30;
 
-    /** Past this many keys, a table in which few records found their key is given up. */
+    /**
+     * Past this many keys, a table in which few records found their key is given up; sooner if it must keep most values
+     * anyway, and so has less to gain.
+     */
     private static final int TRIAL_ENTRIES = 250_000;
 
     private static final double MAX_DISTINCT_SHARE = 0.9;
@@ -79,7 +82,8 @@ final class HashBuffer extends RecordBuffer {
 
     @Override
     long bytesNeededWith(RecordBatch batch, KeyOrder order) {
-        boolean mostlyDistinct = end > TRIAL_ENTRIES && end > records * MAX_DISTINCT_SHARE;
+        int trialEntries = log.count() > records / 2 ? TRIAL_ENTRIES / 8 : TRIAL_ENTRIES;
+        boolean mostlyDistinct = end > trialEntries && end > records * MAX_DISTINCT_SHARE;
         if (records > MAX_RECORDS || mostlyDistinct || log.pageBytes() > MAX_PAGE_BYTES) {
             return Long.MAX_VALUE;
         }

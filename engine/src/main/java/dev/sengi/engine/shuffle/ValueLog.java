@@ -19,6 +19,10 @@ final class ValueLog {
     private int[] placesByEntry = new int[0];
     private int moved;
 
+    int count() {
+        return count;
+    }
+
     long pageBytes() {
         return pages.bytesInUse();
     }
