@@ -37,6 +37,7 @@ final class Workloads {
                 shuffles(),
                 overheads(),
                 formats(),
+                untuned(),
                 MatrixWorkloads.all(),
                 ClusterWorkloads.all());
     }
@@ -169,6 +170,26 @@ final class Workloads {
                         Inputs.sequenceFile(512),
                         Outputs::checkSameRecords,
                         hadoopJob(BENCH_JOBS, TINY_MAPS, JOB + "SequenceFileCopy", IN, OUT)));
+    }
+
+    /** Written after the engine was tuned, to show what a job that it has not seen gets. */
+    private static List<Workload> untuned() {
+        return List.of(
+                new Workload(
+                        "word-pairs",
+                        "Neighbouring words in 128 MiB of English, with a pair key, a combiner and four reducers",
+                        Inputs.gcide(128),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "WordPairs", IN, OUT)),
+                new Workload(
+                        "mean-order",
+                        "Each customer's mean of 8 million orders, in the old API",
+                        Inputs.orders(8_000_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "MeanOrder", IN + "/orders", OUT)),
+                new Workload(
+                        "anagrams",
+                        "Anagram groups in 128 MiB of Zipf words, through MultipleOutputs",
+                        Inputs.zipf(128),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "Anagrams", IN, OUT)));
     }
 
     private static List<Contender> hadoopWordCount(int sortMegabytes) {
