@@ -80,6 +80,21 @@ final class GlobalOptions {
     String debug;
 
     @Option(
+            names = "--check",
+            scope = INHERIT,
+            description =
+                    "Run each job again in the ways that a cluster might. Exit with 3 if its answer could change.")
+    boolean check;
+
+    @Option(
+            names = "--report",
+            paramLabel = "FILE.html",
+            scope = INHERIT,
+            description = "Write a page with each job's timeline, splits, skew, memory and counters.")
+    @Nullable
+    String report;
+
+    @Option(
             names = {"-q", "--quiet"},
             scope = INHERIT,
             description = "Show only warnings and errors.")
@@ -121,6 +136,12 @@ final class GlobalOptions {
         put(settings, "--maps", maps, Settings.MAPS, Settings::maps);
         put(settings, "--explain", explain ? "true" : null, Settings.EXPLAIN, s -> s.flag(Settings.EXPLAIN));
         put(settings, "--debug", debug, Settings.DEBUG, Settings::debugPort);
+        put(settings, "--check", check ? "true" : null, Settings.CHECK, s -> s.flag(Settings.CHECK));
+        put(settings, "--report", report, Settings.REPORT, Settings::reportFile);
+        if ((check || report != null) && "stock".equalsIgnoreCase(settings.get(Settings.ON))) {
+            throw new UsageException(
+                    (check ? "--check" : "--report") + " cannot see into Hadoop's own runner; leave out --on stock");
+        }
         return settings;
     }
 

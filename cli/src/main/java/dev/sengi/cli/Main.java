@@ -3,8 +3,12 @@ package dev.sengi.cli;
 import dev.sengi.cli.startup.HadoopStartup;
 import dev.sengi.cli.terminal.Display;
 import dev.sengi.cli.terminal.Verbosity;
+import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.report.Report;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 
 /** Where the launchers enter. */
 public final class Main {
@@ -25,6 +29,14 @@ public final class Main {
 
     static int run(Subcommand command, Display display, Map<String, String> settings) throws Throwable {
         HadoopStartup.configure(settings);
+        if (settings.containsKey(Settings.CHECK)) {
+            CheckExit.arm();
+        }
+        if (settings.containsKey(Settings.REPORT)) {
+            // A driver that starts no job must not leave an earlier run's report standing.
+            Optional.ofNullable(new Settings(new Configuration(false)).reportFile())
+                    .ifPresent(Report::in);
+        }
         try {
             command.prepare();
             return command.run();

@@ -82,6 +82,12 @@ public final class Display implements JobObserver {
         return true;
     }
 
+    @Override
+    public boolean showWarning(String line) {
+        screen.print("sengi: " + line + "\n");
+        return true;
+    }
+
     public void error(@Nullable String message, @Nullable String cause, @Nullable String hint) {
         screen.print("error: " + message + "\n"
                 + (cause == null ? "" : "cause: " + cause + "\n")

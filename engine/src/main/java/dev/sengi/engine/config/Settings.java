@@ -1,5 +1,7 @@
 package dev.sengi.engine.config;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -22,6 +24,11 @@ public final class Settings {
     public static final String MAPS = "sengi.maps";
     public static final String EXPLAIN = "sengi.explain";
     public static final String DEBUG = "sengi.debug";
+    public static final String CHECK = "sengi.check";
+    public static final String REPORT = "sengi.report";
+
+    /** Set by Sengi when it runs a job again to check it. */
+    public static final String RERUN = "sengi.check.rerun";
 
     /** Set by Sengi in the configuration that tasks see. */
     public static final String VERSION = "sengi.version";
@@ -48,6 +55,14 @@ public final class Settings {
         YARN,
         /** On Hadoop's own local runner. */
         STOCK
+    }
+
+    /** Whether a job is being run again for its check, and what the shuffle then does differently. */
+    public enum Rerun {
+        NO,
+        PLAIN,
+        COMBINING_OFTEN,
+        VALUES_REVERSED
     }
 
     private final Configuration conf;
@@ -84,6 +99,23 @@ public final class Settings {
             return OptionalInt.empty();
         }
         return value.equalsIgnoreCase("true") ? OptionalInt.of(DEFAULT_DEBUG_PORT) : count(DEBUG, MAX_PORT);
+    }
+
+    public Rerun rerun() {
+        return choice(RERUN, Rerun.NO);
+    }
+
+    /** Absolute; null if no report is wanted. The ending keeps a slip on the command line from overwriting an input. */
+    public @Nullable Path reportFile() {
+        String value = text(REPORT);
+        if (value == null) {
+            return null;
+        }
+        Path file = Path.of(value).toAbsolutePath().normalize();
+        if (!value.matches("(?is).*\\.html?") || Files.isDirectory(file)) {
+            throw invalid(REPORT, value, "the name of a file that ends in .html");
+        }
+        return file;
     }
 
     /** Empty when the budget should follow the heap. */

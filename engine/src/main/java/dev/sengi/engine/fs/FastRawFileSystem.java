@@ -1,5 +1,6 @@
 package dev.sengi.engine.fs;
 
+import dev.sengi.engine.observe.Offstage;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
@@ -140,6 +141,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
             throws IOException {
         TaskThread.checkNotAbandoned();
         File file = pathToFile(path);
+        Offstage.checkMayCreate(file);
         if (!overwrite && file.exists()) {
             throw new FileAlreadyExistsException("File already exists: " + path);
         }

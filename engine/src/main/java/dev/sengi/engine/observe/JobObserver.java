@@ -18,4 +18,9 @@ public interface JobObserver {
     default boolean showNotice(String line) {
         return false;
     }
+
+    /** As {@link #showNotice}, for what even a quiet run must show. */
+    default boolean showWarning(String line) {
+        return showNotice(line);
+    }
 }

@@ -24,7 +24,7 @@ public final class Observers {
     }
 
     public static Iterable<JobObserver> all() {
-        return OBSERVERS;
+        return Offstage.isCurrent() ? List.of() : OBSERVERS;
     }
 
     /** Keeps Hadoop's client from printing a failure that an observer will show. */
@@ -38,7 +38,7 @@ public final class Observers {
 
     /** As {@link #notice}, unless the previous call said the same. */
     public static void noticeOnce(String line) {
-        if (!line.equals(lastOnce)) {
+        if (!line.equals(lastOnce) && !Offstage.isCurrent()) {
             lastOnce = line;
             notice(line);
         }
@@ -46,9 +46,18 @@ public final class Observers {
 
     /** Tells the user one line. It bypasses the log, which many jobs leave unconfigured. */
     public static void notice(String line) {
+        show(line, false);
+    }
+
+    /** As {@link #notice}, for what even a quiet run must show. */
+    public static void warn(String line) {
+        show(line, true);
+    }
+
+    private static void show(String line, boolean warning) {
         boolean shown = false;
-        for (JobObserver observer : OBSERVERS) {
-            shown |= observer.showNotice(line);
+        for (JobObserver observer : all()) {
+            shown |= warning ? observer.showWarning(line) : observer.showNotice(line);
         }
         if (!shown) {
             System.err.println("sengi: " + line);

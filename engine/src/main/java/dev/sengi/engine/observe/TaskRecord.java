@@ -1,5 +1,6 @@
 package dev.sengi.engine.observe;
 
+import java.util.List;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 
@@ -7,14 +8,19 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
  * A task that has ended.
  *
  * @param worker the number of the thread that ran it, from 0
- * @param startNanos by {@link System#nanoTime}, as is {@code endNanos}
+ * @param startNanos by {@link System#nanoTime}, as are the other times
+ * @param sortNanos when a map began its last sort; for a task without one, the same as {@code commitNanos}
  * @param input a map's split, or a reducer's partition, in words
+ * @param largestGroups a reducer's, in no order; empty unless the job has a report
  */
 public record TaskRecord(
         TaskAttemptID id,
         int worker,
         long startNanos,
+        long sortNanos,
+        long commitNanos,
         long endNanos,
         boolean succeeded,
         String input,
-        Counters counters) {}
+        Counters counters,
+        List<KeyGroup> largestGroups) {}

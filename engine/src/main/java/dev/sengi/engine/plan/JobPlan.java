@@ -79,6 +79,16 @@ public final class JobPlan implements AutoCloseable {
         return isolation == null ? conf.getClassLoader() : isolation.loaderFor(worker);
     }
 
+    /** For the job's committer. That of a rerun gets the classes that a task would, to spare the driver's statics. */
+    public JobConf committerConf() {
+        if (new Settings(conf).rerun() == Settings.Rerun.NO) {
+            return conf;
+        }
+        JobConf copy = new JobConf(conf);
+        copy.setClassLoader(loaderFor(0));
+        return copy;
+    }
+
     /** Whether two threads may run the job's code from one loader at once. */
     public boolean isThreadSafe() {
         return isolation != null && isolation.threadSafe();

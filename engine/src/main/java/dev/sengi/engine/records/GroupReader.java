@@ -1,7 +1,9 @@
 package dev.sengi.engine.records;
 
+import dev.sengi.engine.observe.KeyGroup;
 import dev.sengi.engine.shuffle.RecordCursor;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.RecordWriter;
@@ -17,7 +19,7 @@ public final class GroupReader<K, V> {
     final TaskScope task;
     final RecordCursor cursor;
     final JobComparator<K> grouping;
-    final Tally groups;
+    private final Tally groups;
     final Tally records;
 
     /** Whether it stands on a record. */
@@ -30,9 +32,13 @@ public final class GroupReader<K, V> {
     @Nullable
     K key;
 
+    /** Records that a reducer of the old API has left unread, which its counter leaves out. */
+    long skipped;
+
     private final Codec<K> keyCodec;
     private final Codec<V> valueCodec;
     private int copiesLeft;
+    private @Nullable LargestGroups largest;
 
     @SuppressWarnings("unchecked")
     public GroupReader(TaskScope task, RecordCursor cursor, JobComparator<K> grouping, Tally groups, Tally records)
@@ -58,7 +64,7 @@ public final class GroupReader<K, V> {
             throws IOException {
         OldApiGroups<K, V> values = new OldApiGroups<>(this);
         while (values.nextGroup()) {
-            groups.increment(1);
+            startGroup();
             reducer.reduce(key, values, output, task.oldReporter);
         }
     }
@@ -66,6 +72,24 @@ public final class GroupReader<K, V> {
     /** The key being reduced, if any. */
     public @Nullable K currentKey() {
         return key;
+    }
+
+    /** Call before the first group is read. */
+    public void watchGroupSizes() {
+        largest = new LargestGroups();
+    }
+
+    /** Call once, after the last group. Empty unless their sizes were watched. */
+    public List<KeyGroup> largestGroups() {
+        return largest == null ? List.of() : largest.finish(records.getValue() + skipped, keyCodec);
+    }
+
+    /** Call while standing on the group's first record. */
+    void startGroup() {
+        groups.increment(1);
+        if (largest != null) {
+            largest.begin(cursor, records.getValue() + skipped);
+        }
     }
 
     void step() throws IOException {

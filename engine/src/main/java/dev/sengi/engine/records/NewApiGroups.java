@@ -50,7 +50,7 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
         if (!input.more) {
             return false;
         }
-        input.groups.increment(1);
+        input.startGroup();
         return nextKeyValue();
     }
 

@@ -31,6 +31,7 @@ final class OldApiGroups<K, V> implements Iterator<V> {
 
     boolean nextGroup() throws IOException {
         while (inGroup) {
+            input.skipped++;
             advance();
         }
         K previous = input.key;

@@ -1,5 +1,6 @@
 package dev.sengi.engine.records;
 
+import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.shuffle.KeyOrder;
 import dev.sengi.engine.shuffle.MapBuffer;
 import dev.sengi.engine.shuffle.MapOutput;
@@ -21,6 +22,9 @@ public final class ShuffleCollector<K, V> implements Closeable {
     private final Tally records;
     private final Tally bytes;
 
+    /** Spills ever larger pieces and then combines them again, as uneven pieces show most faults of a combiner. */
+    private final boolean combiningOften;
+
     public ShuffleCollector(TaskScope task, MapBuffer buffer) throws IOException {
         this(task, buffer, JobComparator.forSorting(task.conf).order());
     }
@@ -36,6 +40,7 @@ public final class ShuffleCollector<K, V> implements Closeable {
         long spillBytes = (long) (sortBytes * conf.getFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.8f));
         output = new MapOutput(buffer, order, partitions, JobCombiner.of(task), spillBytes);
         sink = output.input();
+        combiningOften = new Settings(conf).rerun() == Settings.Rerun.COMBINING_OFTEN;
     }
 
     /** The messages are Hadoop's, which people search for and tests match. */
@@ -51,11 +56,14 @@ public final class ShuffleCollector<K, V> implements Closeable {
         }
         bytes.increment(encoder.write(key, value, partition, sink));
         records.increment(1);
+        if (combiningOften && Long.bitCount(records.getValue() + 1) == 1) {
+            output.spill();
+        }
     }
 
     /** Sorts and combines what is left. Returns the map's runs, in the order of their records' arrival. */
     public List<Run> finish() throws IOException {
-        return output.finish();
+        return combiningOften ? output.finishCombiningAgain(1) : output.finish();
     }
 
     /** For output that will cross a network: see {@link MapOutput#finishCombiningAgain}. */

@@ -12,6 +12,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PrivilegedAction;
+import java.util.function.Consumer;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobEndNotifier;
 import org.apache.hadoop.mapred.JobID;
@@ -47,6 +48,7 @@ public final class JobRun {
     private final JobCache cache;
     private final OutputClaim claim;
     private final Thread thread;
+    private @Nullable Consumer<JobState> afterwards;
 
     private JobRun(JobID id, JobConf conf, String jobFile, Path folder, JobCache cache, JobPlan plan, OutputClaim claim)
             throws IOException {
@@ -83,8 +85,14 @@ public final class JobRun {
      * @param conf the job's own from now on
      * @param submitFolder where Hadoop's client wrote the splits
      * @param folder the job's scratch, which is deleted when it ends
+     * @param afterwards gets the ended job, on its thread, after the observers and before the driver
      */
-    public static JobState start(JobID id, JobConf conf, org.apache.hadoop.fs.Path submitFolder, Path folder)
+    public static JobState start(
+            JobID id,
+            JobConf conf,
+            org.apache.hadoop.fs.Path submitFolder,
+            Path folder,
+            @Nullable Consumer<JobState> afterwards)
             throws IOException {
         OutputClaim claim = new OutputClaim();
         JobCache cache = null;
@@ -95,7 +103,7 @@ public final class JobRun {
             plan.explain();
             claim.take(conf, id);
             String jobFile = JobSubmissionFiles.getJobConfPath(submitFolder).toString();
-            return new JobRun(id, conf, jobFile, folder, cache, plan, claim).begin();
+            return new JobRun(id, conf, jobFile, folder, cache, plan, claim).begin(afterwards);
         } catch (IOException | RuntimeException | Error e) {
             try (Closeable scratch = () -> Scratch.delete(folder);
                     JobCache localized = cache;
@@ -106,7 +114,8 @@ public final class JobRun {
         }
     }
 
-    private JobState begin() {
+    private JobState begin(@Nullable Consumer<JobState> last) {
+        afterwards = last;
         LastReserve.hold();
         state.begin(this);
         state.tellObservers(observer -> observer.jobStarted(state));
@@ -128,6 +137,9 @@ public final class JobRun {
             result = committed ? State.SUCCEEDED : failure == null ? State.KILLED : State.FAILED;
             state.end(result, failure);
             state.tellObservers(observer -> observer.jobEnded(state));
+            if (afterwards != null) {
+                afterwards.accept(state);
+            }
         } finally {
             state.announce();
         }
@@ -146,7 +158,7 @@ public final class JobRun {
         try {
             stop.check();
             cache.takeLinks();
-            committer = new JobCommitter(conf, id);
+            committer = new JobCommitter(plan.committerConf(), id);
             committer.setUp(claim);
             plan.checkHadoopThreads();
             step = "while running its tasks";

@@ -43,6 +43,7 @@ public final class JobState implements JobView {
     private final Counters endedTasks = new Counters();
     private @Nullable LimitExceededException tooManyCounters;
     private volatile @Nullable JobRun run;
+    private volatile boolean toldToStop;
     private volatile Ending ending = new Ending(JobStatus.State.RUNNING, null, 0, 0, 0, 0);
 
     /** The figures that stay when the run is gone. */
@@ -66,10 +67,16 @@ public final class JobState implements JobView {
 
     /** Returns at once; the job ends as killed unless it is already committing. */
     public void kill() {
+        toldToStop = true;
         JobRun live = run;
         if (live != null) {
             live.stop.kill();
         }
+    }
+
+    /** True also if {@link #kill} came too late for the job itself. */
+    public boolean wasToldToStop() {
+        return toldToStop;
     }
 
     /** Whether the job has ended, been cleaned up and been shown to the observers, within the time. */

@@ -179,8 +179,7 @@ abstract class Phase {
             job.state.addCounters(counters);
             succeeded.addAndGet(success ? 1 : 0);
         }
-        TaskRecord record = new TaskRecord(
-                task.id(), worker, startNanos, System.nanoTime(), success, task.describeInput(), counters);
+        TaskRecord record = task.record(worker, startNanos, success, counters);
         job.state.tellObservers(observer -> observer.taskEnded(job.state, record));
     }
 }

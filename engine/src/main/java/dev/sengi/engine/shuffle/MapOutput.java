@@ -52,10 +52,15 @@ public final class MapOutput implements Closeable {
         return input;
     }
 
-    /** Returns the runs, in the order of their records' arrival. */
-    public List<Run> finish() throws IOException {
+    /** Sorts and combines the records so far, although there is room for more. */
+    public void spill() throws IOException {
         input.flush();
         drain(true);
+    }
+
+    /** Returns the runs, in the order of their records' arrival. */
+    public List<Run> finish() throws IOException {
+        spill();
         return finished;
     }
 

@@ -1,5 +1,6 @@
 package dev.sengi.engine.streaming;
 
+import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ public final class ScriptJob implements AutoCloseable {
         }
         Path viewFolder = jobFolder.toRealPath().resolve(maps ? "map-views" : "reduce-views");
         ScriptPhase phase = new ScriptPhase(this, new FolderViews(conf, viewFolder));
-        if (!parallel) {
+        if (!parallel && !isRerun()) {
             phase.takeTurnsFrom(0, null);
         } else if (!standIns) {
             phase.takeTurnsFrom(0, "the job starts them through a class of its own");
@@ -84,6 +85,11 @@ public final class ScriptJob implements AutoCloseable {
         stop();
         ProcessFamily.killMarked(mark);
         Live.JOBS.remove(this);
+    }
+
+    /** A rerun's scripts must stay in their views. */
+    boolean isRerun() {
+        return new Settings(conf).rerun() != Settings.Rerun.NO;
     }
 
     boolean isStopped() {

@@ -39,6 +39,9 @@ public final class ScriptPhase {
             throws IOException, InterruptedException, ClassNotFoundException {
         FolderView view = needsRealFolder(number) ? null : borrowView(number);
         if (view == null) {
+            if (job.isRerun()) {
+                throw new IOException(ScriptWrites.NEEDS_REAL_FOLDER);
+            }
             awaitTurn(number);
             runIn(views.realFolder(), conf, work);
             passTurn();

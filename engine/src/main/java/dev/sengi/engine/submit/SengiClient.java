@@ -1,11 +1,13 @@
 package dev.sengi.engine.submit;
 
+import dev.sengi.engine.check.Check;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.plan.splits.AskedMaps;
 import dev.sengi.engine.plan.splits.Resplit;
+import dev.sengi.engine.report.Report;
 import dev.sengi.engine.run.JobRun;
 import dev.sengi.engine.run.JobState;
 import java.io.File;
@@ -88,7 +90,13 @@ final class SengiClient extends OneMachineCluster {
         Observers.spareHadoopFromShowingFailures(conf);
         java.nio.file.Path folder =
                 Scratch.of(conf).newFolder(submitFolder.getParent().getName());
-        JobState job = JobRun.start(org.apache.hadoop.mapred.JobID.downgrade(id), jobConf, submitFolder, folder);
+        if (new Settings(conf).text(Settings.REPORT) != null) {
+            Report.include(id, jobConf);
+        }
+        org.apache.hadoop.mapred.JobID oldId = org.apache.hadoop.mapred.JobID.downgrade(id);
+        JobState job = new Settings(conf).flag(Settings.CHECK)
+                ? Check.start(oldId, jobConf, SubmittedConf.of(conf), submitFolder, folder)
+                : JobRun.start(oldId, jobConf, submitFolder, folder, null);
         submitted.put(JobTable.key(id), job);
         JobTable.add(job);
         JobControlWaker.afterSubmission(job);

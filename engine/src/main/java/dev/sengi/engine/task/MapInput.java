@@ -1,5 +1,6 @@
 package dev.sengi.engine.task;
 
+import dev.sengi.engine.observe.Excerpt;
 import dev.sengi.engine.records.Tally;
 import dev.sengi.engine.records.TaskScope;
 import java.io.IOException;

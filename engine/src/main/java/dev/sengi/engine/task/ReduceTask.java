@@ -1,8 +1,11 @@
 package dev.sengi.engine.task;
 
+import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.observe.Excerpt;
 import dev.sengi.engine.records.GroupReader;
 import dev.sengi.engine.records.JobComparator;
 import dev.sengi.engine.shuffle.PartitionReader;
+import dev.sengi.engine.shuffle.ReversedTies;
 import dev.sengi.engine.shuffle.Run;
 import dev.sengi.engine.shuffle.RunStore;
 import java.io.Closeable;
@@ -89,7 +92,9 @@ public final class ReduceTask extends Task {
                     ReflectionUtils.newInstance(context.getReducerClass(), conf);
             try (Sink<Object, Object> sink =
                     FormatSink.newApi(this, format, context, TaskCounter.REDUCE_OUTPUT_RECORDS)) {
-                reducer.run(openGroups(records).newContext(sink, committer));
+                GroupReader<Object, Object> input = openGroups(records);
+                reducer.run(input.newContext(sink, committer));
+                largestGroups = input.largestGroups();
             }
         }
     }
@@ -102,7 +107,9 @@ public final class ReduceTask extends Task {
                     ReflectionUtils.newInstance(conf.getReducerClass(), conf);
             try (Sink<Object, Object> sink = FormatSink.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS);
                     Closeable closedFirst = reducer) {
-                openGroups(records).feed(reducer, sink);
+                GroupReader<Object, Object> input = openGroups(records);
+                input.feed(reducer, sink);
+                largestGroups = input.largestGroups();
             }
         }
     }
@@ -118,12 +125,19 @@ public final class ReduceTask extends Task {
     }
 
     private GroupReader<Object, Object> openGroups(PartitionReader records) throws IOException {
+        Settings settings = new Settings(conf);
         GroupReader<Object, Object> reader = new GroupReader<>(
                 scope,
-                records.cursor(),
+                settings.rerun() == Settings.Rerun.VALUES_REVERSED
+                        ? ReversedTies.of(
+                                records.cursor(), JobComparator.forSorting(conf).order())
+                        : records.cursor(),
                 JobComparator.forReducerGroups(conf),
                 scope.tally(TaskCounter.REDUCE_INPUT_GROUPS),
                 scope.tally(TaskCounter.REDUCE_INPUT_RECORDS));
+        if (settings.text(Settings.REPORT) != null) {
+            reader.watchGroupSizes();
+        }
         groups = reader;
         return reader;
     }

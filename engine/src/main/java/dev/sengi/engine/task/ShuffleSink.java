@@ -50,6 +50,7 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
 
     @Override
     void finish() throws IOException {
+        task.sortNanos = System.nanoTime();
         List<Run> runs = collector.finish();
         for (Run run : runs) {
             task.scope.tally(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES).increment(run.bytes());

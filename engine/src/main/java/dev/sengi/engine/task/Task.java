@@ -1,9 +1,12 @@
 package dev.sengi.engine.task;
 
 import dev.sengi.engine.fs.LocalFiles;
+import dev.sengi.engine.observe.KeyGroup;
+import dev.sengi.engine.observe.TaskRecord;
 import dev.sengi.engine.records.Tallies;
 import dev.sengi.engine.records.TaskScope;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileOutputCommitter;
 import org.apache.hadoop.mapred.FileOutputFormat;
@@ -29,6 +32,12 @@ public abstract class Task {
     private record Uncommitted(OutputCommitter committer, TaskAttemptContext context) {}
 
     private @Nullable Uncommitted uncommitted;
+    private long commitNanos;
+
+    /** When a map began its last sort; 0 if it has not. */
+    long sortNanos;
+
+    List<KeyGroup> largestGroups = List.of();
 
     /** The task takes over {@code conf}, and adds its own settings. */
     Task(JobConf conf, TaskAttemptID id) {
@@ -69,6 +78,7 @@ public abstract class Task {
     }
 
     public final void commit() throws IOException {
+        commitNanos = System.nanoTime();
         scope.checkCancelled();
         if (uncommitted != null) {
             commit(uncommitted.committer, uncommitted.context);
@@ -80,6 +90,15 @@ public abstract class Task {
         if (uncommitted != null) {
             uncommitted.committer.abortTask(uncommitted.context);
         }
+    }
+
+    /** Call on the task's thread, as it ends. */
+    public final TaskRecord record(int worker, long startNanos, boolean succeeded, Counters counters) {
+        long now = System.nanoTime();
+        long commit = succeeded ? commitNanos : now;
+        long sort = sortNanos == 0 ? commit : sortNanos;
+        return new TaskRecord(
+                id, worker, startNanos, sort, commit, now, succeeded, describeInput(), counters, largestGroups);
     }
 
     public final TaskAttemptID id() {

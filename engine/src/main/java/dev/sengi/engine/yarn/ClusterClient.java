@@ -1,5 +1,6 @@
 package dev.sengi.engine.yarn;
 
+import dev.sengi.engine.check.Check;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.config.Version;
 import dev.sengi.engine.fs.Scratch;
@@ -7,6 +8,7 @@ import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.plan.Explanation;
 import dev.sengi.engine.plan.splits.AskedMaps;
 import dev.sengi.engine.plan.splits.Resplit;
+import dev.sengi.engine.report.Report;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -107,6 +109,12 @@ public final class ClusterClient extends YARNRunner implements Closeable {
             Path folder = new Path(submitDir);
             JobConf shipped = copyOfConf();
             settleMaps(shipped, folder);
+            if (new Settings(conf).flag(Settings.CHECK)) {
+                Check.onCluster(shipped);
+            }
+            if (new Settings(conf).text(Settings.REPORT) != null) {
+                Report.include(id, shipped);
+            }
             adapt(shipped);
             FileSystem files = folder.getFileSystem(conf);
             Path jobFile = JobSubmissionFiles.getJobConfPath(folder);
