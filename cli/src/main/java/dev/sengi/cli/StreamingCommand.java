@@ -1,6 +1,7 @@
 package dev.sengi.cli;
 
 import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.streaming.ScriptJob;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -73,6 +74,9 @@ final class StreamingCommand extends PassThroughCommand {
             // Unpacking would put a shipped folder's content directly into the working folder.
             List<String> shipped = new ArrayList<>(jobConf_.getStringCollection("tmpfiles"));
             for (String name : packageFiles_) {
+                if (name.endsWith(".py")) {
+                    jobConf_.setBoolean(ScriptJob.LINKED_PYTHON_KEY, true);
+                }
                 for (File entry : Objects.requireNonNullElse(new File(name).listFiles(), new File[0])) {
                     if (!entry.getName().endsWith(".crc")) {
                         shipped.add(new Path(entry.toURI()).toUri().toString());

@@ -14,8 +14,9 @@ import org.apache.hadoop.util.ReflectionUtils;
  * reflection. {@code Configuration} holds its classes weakly and needs no help.
  */
 final class HadoopCaches {
+    private static final Map<Class<?>, Object> COMPARATORS = table(WritableComparator.class, "comparators");
     private static final List<Map<Class<?>, Object>> TABLES = List.of(
-            table(WritableComparator.class, "comparators"),
+            COMPARATORS,
             table(WritableFactories.class, "CLASS_TO_FACTORY"),
             table(ReflectionUtils.class, "CONSTRUCTOR_CACHE"));
 
@@ -26,6 +27,12 @@ final class HadoopCaches {
 
     HadoopCaches(ClassLoader loader) {
         this.loader = loader;
+    }
+
+    /** The class name of the comparator that is registered for these keys. Empty if there is none. */
+    static String comparatorOf(Class<?> keyClass) {
+        Object comparator = COMPARATORS.get(keyClass);
+        return comparator == null ? "" : comparator.getClass().getName();
     }
 
     void withdraw() {

@@ -112,7 +112,7 @@ public final class TaskIsolation implements AutoCloseable {
         }
         int workers = Math.min(threads, Math.max(conf.getNumMapTasks(), conf.getNumReduceTasks()));
         try {
-            return new WorkerCopies(conf.getClassLoader(), state, workers);
+            return new WorkerCopies(conf, state, workers);
         } catch (NotParallel e) {
             throw new NotParallel(scratch.get(0) + ", but " + e.getMessage());
         }

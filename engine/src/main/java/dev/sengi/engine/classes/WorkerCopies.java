@@ -10,6 +10,9 @@ import java.util.Queue;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of the job's classes for each worker but the first, which keeps the driver's.
@@ -28,8 +31,8 @@ final class WorkerCopies implements Loaders {
     private final Queue<CopyLoader> ready = new ConcurrentLinkedQueue<>();
     private final Map<Integer, CopyLoader> inUse = new ConcurrentHashMap<>();
 
-    WorkerCopies(ClassLoader driver, SharedState state, int workers) throws NotParallel {
-        this.driver = driver;
+    WorkerCopies(JobConf conf, SharedState state, int workers) throws NotParallel {
+        this.driver = conf.getClassLoader();
         this.state = state;
         this.values = new StaticValues(state.readStatics());
         SoftReference<List<CopyLoader>> kept = IDLE.remove(state);
@@ -40,16 +43,20 @@ final class WorkerCopies implements Loaders {
                 ready.add(copy);
             }
         }
-        if (ready.size() < workers - 1) {
-            // One fresh copy shows how all will turn out. Their workers make the rest.
-            CopyLoader fresh = new CopyLoader(driver);
-            ready.add(fresh);
-            try {
+        try {
+            if (ready.size() < workers - 1) {
+                // One fresh copy shows how all will turn out. Their workers make the rest.
+                CopyLoader fresh = new CopyLoader(driver);
+                ready.add(fresh);
                 values.align(fresh);
-            } catch (NotParallel e) {
-                detachAll();
-                throw e;
             }
+            for (CopyLoader copy : ready) {
+                checkComparator(conf.getTrimmed(MRJobConfig.MAP_OUTPUT_KEY_CLASS), copy);
+                checkComparator(conf.getTrimmed(MRJobConfig.OUTPUT_KEY_CLASS), copy);
+            }
+        } catch (NotParallel e) {
+            detachAll();
+            throw e;
         }
     }
 
@@ -73,6 +80,23 @@ final class WorkerCopies implements Loaders {
     @Override
     public void close() {
         IDLE.put(state, new SoftReference<>(detachAll()));
+    }
+
+    /** A copy has only the comparators that its own initialisers register, and none that the driver has. */
+    private void checkComparator(@Nullable String keyClass, CopyLoader copy) throws NotParallel {
+        if (keyClass == null) {
+            return;
+        }
+        try {
+            String registered = HadoopCaches.comparatorOf(Class.forName(keyClass, false, driver));
+            if (!registered.isEmpty()
+                    && !registered.equals(HadoopCaches.comparatorOf(Class.forName(keyClass, true, copy)))) {
+                throw new NotParallel(
+                        "a copy of the classes would lose " + registered + ", which is registered outside " + keyClass);
+            }
+        } catch (ClassNotFoundException | LinkageError e) {
+            throw new NotParallel(keyClass + " cannot be set up in a copy of the classes (" + e + ")");
+        }
     }
 
     private List<CopyLoader> detachAll() {

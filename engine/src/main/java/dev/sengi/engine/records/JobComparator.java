@@ -5,9 +5,13 @@ import dev.sengi.engine.shuffle.KeySlots;
 import dev.sengi.engine.shuffle.StockKey;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.function.Function;
+import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -60,10 +64,26 @@ public final class JobComparator<K> {
             return found;
         }
         Constructor<?>[] constructors = found.getClass().getDeclaredConstructors();
-        if (constructors.length == 1 && constructors[0].getParameterCount() == 0) {
+        if (constructors.length == 1
+                && constructors[0].getParameterCount() == 0
+                && !mayHoldSettings(found.getClass())) {
             return ReflectionUtils.newInstance(found.getClass(), conf);
         }
         return new Locked<>(found);
+    }
+
+    /** Whoever registered a comparator may have set its fields first. Keys and buffers are only its working space. */
+    private static boolean mayHoldSettings(Class<?> comparatorClass) {
+        for (Class<?> type = comparatorClass; type != WritableComparator.class; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                boolean scratch =
+                        Writable.class.isAssignableFrom(field.getType()) || field.getType() == DataInputBuffer.class;
+                if (!scratch && (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private KeySlots newSlots(int count) {

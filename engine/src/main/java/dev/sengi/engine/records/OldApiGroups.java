@@ -20,6 +20,9 @@ final class OldApiGroups<K, V> implements Iterator<V> {
     private @Nullable V value;
     private boolean inGroup;
 
+    /** Reducers that keep key objects, or read all of a key's array, see whether the spare one has been refilled. */
+    private boolean nextKeyRead;
+
     OldApiGroups(GroupReader<K, V> input) throws IOException {
         this.input = input;
         comparator = input.grouping.newInstance();
@@ -37,6 +40,7 @@ final class OldApiGroups<K, V> implements Iterator<V> {
         K previous = input.key;
         input.key = nextKey;
         nextKey = previous;
+        nextKeyRead = false;
         inGroup = input.more;
         return inGroup;
     }
@@ -68,7 +72,8 @@ final class OldApiGroups<K, V> implements Iterator<V> {
         input.step();
         if (!input.more) {
             inGroup = false;
-        } else if (!(stock && input.keyIsCurrent())) {
+        } else if (!(stock && nextKeyRead && input.keyIsCurrent())) {
+            nextKeyRead = true;
             nextKey = input.readKey(nextKey);
             inGroup = comparator.compare(input.key, nextKey) == 0;
         }

@@ -1,11 +1,14 @@
 package dev.sengi.engine.streaming;
 
+import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.mapred.JobConf;
 
 /** The variables that a script gets on top of the JVM's own. */
 final class ScriptEnvironment {
+    private static final String PYTHON_PATH = "PYTHONPATH";
+
     private ScriptEnvironment() {}
 
     /** Every setting under its current and its deprecated names, then {@code -cmdenv}, then {@code TMPDIR}. */
@@ -23,6 +26,10 @@ final class ScriptEnvironment {
             if (equals >= 0) {
                 variables.put(assignment.substring(0, equals), assignment.substring(equals + 1));
             }
+        }
+        if (conf.getBoolean(ScriptJob.LINKED_PYTHON_KEY, false)) {
+            String given = variables.getOrDefault(PYTHON_PATH, System.getenv(PYTHON_PATH));
+            variables.put(PYTHON_PATH, given == null ? "." : "." + File.pathSeparator + given);
         }
         variables.put("TMPDIR", System.getProperty("java.io.tmpdir"));
         return variables;

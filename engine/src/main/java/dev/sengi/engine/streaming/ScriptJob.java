@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The scripts of one Streaming job. No process that they start outlives it, or the JVM. */
 public final class ScriptJob implements AutoCloseable {
+    /**
+     * Set by a driver that has linked Python files which Hadoop would have copied into the working folder. Python
+     * seeks modules where a link leads, so it must be told to look in that folder too.
+     */
+    public static final String LINKED_PYTHON_KEY = "sengi.streaming.linked-python";
+
     /** Only loaded with the first Streaming job. */
     private static final class Live {
         static final Set<ScriptJob> JOBS = ConcurrentHashMap.newKeySet();

@@ -2,7 +2,9 @@ package dev.sengi.engine.classes;
 
 import java.io.FileWriter;
 import java.io.Writer;
+import java.security.MessageDigest;
 import java.sql.DriverManager;
+import java.util.Formatter;
 import java.util.TimeZone;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -110,6 +112,26 @@ final class OutreachingMappers {
         void line(String line, Context out) throws Exception {
             WORD.set(line);
             out.write(WORD, 1);
+        }
+    }
+
+    static class FormatsIntoFile extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            try (Formatter log = new Formatter("log.txt", "UTF-8")) {
+                log.format("%s%n", line);
+            }
+        }
+    }
+
+    static class DigestsIntoStatic extends LineMapper {
+        static final byte[] HASH = new byte[32];
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, HASH[0]);
+            MessageDigest.getInstance("SHA-256").digest(HASH, 0, HASH.length);
         }
     }
 }

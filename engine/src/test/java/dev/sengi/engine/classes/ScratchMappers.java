@@ -304,4 +304,29 @@ final class ScratchMappers {
             out.write(line, HOUR.format(new Date(0)));
         }
     }
+
+    static class SearchesListFilledInSetup extends LineMapper {
+        static final List<String> STOP_WORDS = new ArrayList<>();
+
+        @Override
+        protected void setup(Context out) {
+            STOP_WORDS.add(out.getConfiguration().get("stop"));
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, STOP_WORDS.contains(line));
+        }
+    }
+
+    static class ClearsCalendar extends LineMapper {
+        static final Calendar DAY = Calendar.getInstance();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            DAY.clear();
+            DAY.set(Integer.parseInt(line), Calendar.MAY, 1);
+            out.write(line, DAY.get(Calendar.DAY_OF_WEEK));
+        }
+    }
 }

@@ -398,4 +398,30 @@ final class TravellingMappers {
             out.write(WORDS.get(0), 1);
         }
     }
+
+    static class SearchesListFilledInMap extends LineMapper {
+        static final List<String> SEEN = new ArrayList<>();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, SEEN.contains(line));
+            SEEN.add(line);
+        }
+    }
+
+    static class NestsListFilledInSetup extends LineMapper {
+        static final List<String> ROWS = new ArrayList<>();
+
+        @Override
+        protected void setup(Context out) {
+            ROWS.add("row");
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            List<Object> parts = new ArrayList<>();
+            parts.add(ROWS);
+            out.write(line, parts.toString());
+        }
+    }
 }

@@ -91,7 +91,8 @@ final class Analysis {
     /** Starts over whenever tasks turn out to call objects that the driver can have made, of classes not yet seen. */
     private TaskCode trace() {
         while (true) {
-            TaskCode tasks = new TaskCode(new Flow(program, reach), madeByHadoop, scope.ofEveryTask());
+            TaskCode tasks =
+                    new TaskCode(new Flow(program, reach, scope.hasOldApiChain()), madeByHadoop, scope.ofEveryTask());
             int known = reach.size();
             for (String receiver : tasks.flow.sharedReceiverTypes) {
                 JobClass type = program.jobClass(receiver);
@@ -155,7 +156,8 @@ final class Analysis {
         if (opcode == Opcodes.PUTSTATIC || opcode == Opcodes.PUTFIELD) {
             return true;
         }
-        boolean onlyEmitted = field.desc.startsWith("Lorg/apache/hadoop/io/")
+        boolean onlyEmitted = !scope.hasOldApiChain()
+                && field.desc.startsWith("Lorg/apache/hadoop/io/")
                 && Code.after(field) instanceof MethodInsnNode call
                 && Library.emits(call);
         return !onlyEmitted && !field.name.startsWith("$SwitchMap$") && !library.isConstant(Type.getType(field.desc));

@@ -194,7 +194,7 @@ final class CallSite {
 
     private void traceArgument(MethodInsnNode call, int index, BasicValue argument) {
         handOver(flow.library.ofArgument(call, index), argument);
-        if (flow.library.consumes(call)) {
+        if (flow.library.consumes(call) && !(flow.emitsByReference && Library.emits(call))) {
             return;
         }
         for (Place place : Value.shared(Value.placesOf(argument))) {

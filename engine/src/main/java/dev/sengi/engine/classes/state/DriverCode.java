@@ -79,6 +79,24 @@ final class DriverCode {
         return classes.keySet();
     }
 
+    /** The names of the fields that this code looks up by reflection, in whatever class. */
+    Set<String> reflectedFields() {
+        Set<String> names = new HashSet<>();
+        for (JobClass type : classes()) {
+            for (Code method : type.methods()) {
+                for (AbstractInsnNode insn : method.node.instructions) {
+                    if (insn instanceof LdcInsnNode constant
+                            && constant.cst instanceof String name
+                            && Code.after(insn) instanceof MethodInsnNode call
+                            && call.name.endsWith("Field")) {
+                        names.add(name);
+                    }
+                }
+            }
+        }
+        return names;
+    }
+
     /** The methods that use the tasks' classes and that the driver can run, apart from those of other jobs' tasks. */
     List<Code> usersOfTasks(Reach reach) {
         List<Code> starts = new ArrayList<>();

@@ -22,11 +22,21 @@ final class Effects {
             Files.delete* Files.move Files.copy Files.append Files.touch Files.asCharSink Files.asByteSink
             FileUtils.write* FileUtils.copy* FileUtils.move* FileUtils.delete* FileUtils.force* FileUtils.touch
             FileUtils.openOutputStream FileUtils.cleanDirectory ParquetWriter.<init> AvroParquetWriter.builder
-            OrcFile.createWriter FSDirectory.open""");
+            OrcFile.createWriter FSDirectory.open
+            SetFile$Writer.<init> ArrayFile$Writer.<init> BloomMapFile$Writer.<init> MapFile.delete MapFile.rename
+            MapFile.fix SequenceFile$Sorter.sort* SequenceFile$Sorter.merge* FileSystem.startLocalOutput
+            FileUtil.symLink FileUtil.replaceFile Files.createLink Files.createSymbolicLink AsynchronousFileChannel.open
+            FileAppender.<init> RollingFileAppender.<init> DailyRollingFileAppender.<init>
+            FileWriterWithEncoding.<init> PathUtils.write* PathUtils.copy* PathUtils.delete* ExampleParquetWriter.builder
+            FilesKt.write* FilesKt.append* ToolRunner.run""");
 
     /** These write a file only when the first argument names one. */
     private static final Names WRITE_NAMED_FILES = new Names("""
-            PrintWriter.<init> PrintStream.<init> ObjectMapper.writeValue ObjectWriter.writeValue StreamResult.<init>""");
+            PrintWriter.<init> PrintStream.<init> ObjectMapper.writeValue ObjectWriter.writeValue StreamResult.<init>
+            Formatter.<init> ObjectMapper.createGenerator JsonFactory.createGenerator""");
+
+    /** These write a file when any argument is one. */
+    private static final Names WRITE_GIVEN_FILES = new Names("DataFileWriter.create Marshaller.marshal JAXB.marshal");
 
     private static final Names FILE_TYPES =
             new Names("java/io/File* java/io/RandomAccessFile java/nio/file/* org/apache/hadoop/fs/*");
@@ -121,7 +131,9 @@ final class Effects {
                 && mode.cst.equals("r");
         return !readOnly
                 && program.resolve(call.owner, call.name, call.desc) == null
-                && (matches(WRITE_FILES, call) || (FILE_FIRST.has(call.desc) && matches(WRITE_NAMED_FILES, call)));
+                && (matches(WRITE_FILES, call)
+                        || (call.desc.contains("Ljava/io/File;") && matches(WRITE_GIVEN_FILES, call))
+                        || (FILE_FIRST.has(call.desc) && matches(WRITE_NAMED_FILES, call)));
     }
 
     static Finding fileWrite(Code method, AbstractInsnNode insn, MethodInsnNode call) {

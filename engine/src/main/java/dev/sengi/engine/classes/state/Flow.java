@@ -27,6 +27,9 @@ final class Flow {
     final Library library;
     final Effects effects;
 
+    /** Whether what is emitted can come back to the job's code. */
+    final boolean emitsByReference;
+
     /** The job's types on which tasks call methods of shared objects. The driver can have made those objects. */
     final Set<String> sharedReceiverTypes = new LinkedHashSet<>();
 
@@ -45,7 +48,8 @@ final class Flow {
 
     private final Map<Object, Set<Invocation>> readers = new HashMap<>();
 
-    Flow(Program program, Reach reach) {
+    Flow(Program program, Reach reach, boolean emitsByReference) {
+        this.emitsByReference = emitsByReference;
         this.program = program;
         this.reach = reach;
         this.library = new Library(program);

@@ -192,7 +192,7 @@ final class Library {
             boolean whole = Type.getArgumentCount(call.desc) == 1 && call.owner.startsWith("java/");
             return whole ? Use.SET_OPTION : Use.CONFIGURE;
         }
-        if (lists(OVERWRITING, types, call) || emptiesBuilder(site)) {
+        if (lists(OVERWRITING, types, call) || emptiesBuilder(site) || clearsCalendar(types, call)) {
             return Use.OVERWRITE;
         }
         if (lists(BUFFERED, types, call) && !(call.name.equals("digest") && call.desc.startsWith("()"))) {
@@ -207,6 +207,10 @@ final class Library {
         }
         boolean reads = GETTERS.has(call.name) && !NOT_GETTERS.has(call.name) && PLAIN_DATA.hasAny(types);
         return reads || FROZEN.hasAny(types) ? Use.READ_ALL : Use.CHANGE;
+    }
+
+    private static boolean clearsCalendar(Set<String> types, MethodInsnNode call) {
+        return types.contains("java/util/Calendar") && call.name.equals("clear") && call.desc.equals("()V");
     }
 
     /** In {@code setLength(0)} and {@code delete(0, builder.length())}, where the length is not looked at either. */
@@ -242,7 +246,12 @@ final class Library {
         boolean filledByGet = call.name.startsWith("get")
                 && !call.name.equals("getOrDefault")
                 && (index > 0 || parameter.getSort() == Type.ARRAY);
+        // A digest's and a cipher's result, where the caller provides the array.
+        boolean filledByCrypto = method.equals("java/security/MessageDigest.digest")
+                ? call.desc.endsWith("I")
+                : call.owner.startsWith("javax/crypto/") && index > 0;
         if (filledByGet
+                || filledByCrypto
                 || STREAMING.has(parameter.getInternalName())
                 || (index == 0 && call.getOpcode() == Opcodes.INVOKESTATIC && CHANGING_FIRST.has(call.name))) {
             return Use.CHANGE;

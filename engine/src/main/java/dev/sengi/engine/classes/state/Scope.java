@@ -30,6 +30,16 @@ record Scope(List<Class<?>> named, List<Class<?>> ofEveryTask, List<Class<?>> la
         return new Scope(named, mapper(conf, named), reducer(conf, NamedClasses.in(conf)));
     }
 
+    /** Whether a record can reach the next mapper as the very objects that were emitted. */
+    boolean hasOldApiChain() {
+        for (Class<?> type : named) {
+            if (type.getName().startsWith("org.apache.hadoop.mapred.lib.Chain")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Equal for equal scopes. A record's own hashCode takes a cold JVM some 20 ms to set up. */
     Object key() {
         return List.of(named, ofEveryTask, later);

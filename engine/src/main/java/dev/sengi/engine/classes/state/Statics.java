@@ -32,11 +32,13 @@ final class Statics {
 
     Statics(TaskCode tasks) {
         this.tasks = tasks;
+        Set<Place> growing = ListsAsSets.relax(tasks.entries());
         this.writes = Invocation.writes(tasks.entries());
         this.written = new ArrayList<>(writes.keySet());
         this.overwrites = new Overwrites(written);
         if (!written.isEmpty()) {
             judgeTasks();
+            settled.andNot(overwrites.among(growing));
         }
         judgeInitialisers();
     }
@@ -61,7 +63,7 @@ final class Statics {
         if (asOnCluster) {
             statics.settled.clear();
         }
-        statics.judgeDriver(others, otherTasks);
+        statics.judgeDriver(others, otherTasks, driver.reflectedFields());
         return statics;
     }
 
@@ -193,7 +195,7 @@ final class Statics {
         }
     }
 
-    private void judgeDriver(List<Invocation> others, List<LifeCycle> otherTasks) {
+    private void judgeDriver(List<Invocation> others, List<LifeCycle> otherTasks, Set<String> reflected) {
         BitSet seen = new BitSet();
         Set<Place> readByOthers = rootsReadBy(others);
         List<Invocation> all = new ArrayList<>(others);
@@ -212,7 +214,8 @@ final class Statics {
             Place place = written.get(i);
             // A write that no task reads is meant for someone, even if that reader has not been found.
             boolean unread = !readByTasks.get(i) && (place.rootField().access & Opcodes.ACC_PRIVATE) == 0;
-            if (!place.isBuffer() && (unread || readByOthers.contains(place.root()))) {
+            if (!place.isBuffer()
+                    && (unread || readByOthers.contains(place.root()) || reflected.contains(place.rootField().name))) {
                 seen.set(i);
             }
         }

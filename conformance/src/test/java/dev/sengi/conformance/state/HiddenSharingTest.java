@@ -1,0 +1,168 @@
+package dev.sengi.conformance.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sengi.conformance.Driver;
+import dev.sengi.engine.config.Settings;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapReduceBase;
+import org.apache.hadoop.mapred.Mapper;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reducer;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapred.lib.ChainMapper;
+import org.junit.jupiter.api.Test;
+
+/** Ways to share that show in no plain use of a static field. */
+class HiddenSharingTest extends StateTest {
+    static class Day extends Text {}
+
+    static class OtherDay extends Text {}
+
+    static class EitherWay extends Text.Comparator {
+        int sign = 1;
+
+        @Override
+        public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+            return sign * super.compare(a, aStart, aLength, b, bStart, bLength);
+        }
+    }
+
+    static class ReusesDay extends TextMapper {
+        static final Day DAY = new Day();
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            DAY.set(line);
+            out.write(DAY, line);
+        }
+    }
+
+    static class MakesDays extends TextMapper {
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            OtherDay day = new OtherDay();
+            day.set(line);
+            out.write(day, line);
+        }
+    }
+
+    private Driver descending(Class<? extends TextMapper> mapper, Class<? extends Text> key) {
+        EitherWay comparator = new EitherWay();
+        comparator.sign = -1;
+        WritableComparator.define(key, comparator);
+        return job(mapper, job -> {
+            job.setMapOutputKeyClass(key);
+            job.setNumReduceTasks(2);
+        });
+    }
+
+    @Test
+    void comparatorThatTheDriverRegistersIsNotLostToCopies() throws Exception {
+        assertThat(assertSameOn(1, descending(ReusesDay.class, Day.class)).notices())
+                .singleElement()
+                .asString()
+                .contains("EitherWay");
+    }
+
+    @Test
+    void registeredComparatorKeepsItsSettings() throws Exception {
+        assertSameOn(THREADS, descending(MakesDays.class, OtherDay.class));
+    }
+
+    static class KeepsLastLine extends TextMapper {
+        private static String lastLine = "";
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            lastLine = line.toString();
+            out.write(line, new Text(lastLine));
+        }
+    }
+
+    @Test
+    void driverReadsScratchByReflection() throws Exception {
+        assertSameOn(1, job(KeepsLastLine.class, job -> {}));
+        Field field = KeepsLastLine.class.getDeclaredField("lastLine");
+        field.setAccessible(true);
+        assertThat((String) field.get(null)).startsWith("1990");
+    }
+
+    static class EmitsCount extends MapReduceBase implements Mapper<LongWritable, Text, Text, IntWritable> {
+        static final IntWritable COUNT = new IntWritable();
+
+        @Override
+        public void map(LongWritable offset, Text line, OutputCollector<Text, IntWritable> out, Reporter reporter)
+                throws IOException {
+            out.collect(line, COUNT);
+        }
+    }
+
+    static class Increments extends MapReduceBase implements Mapper<Text, IntWritable, Text, IntWritable> {
+        @Override
+        public void map(Text line, IntWritable count, OutputCollector<Text, IntWritable> out, Reporter reporter)
+                throws IOException {
+            count.set(count.get() + 1);
+            out.collect(line, count);
+        }
+    }
+
+    @Test
+    void chainByReferenceChangesAnEmittedStatic() throws Exception {
+        Driver chain = oldApi(job -> {
+            EmitsCount.COUNT.set(0);
+            job.setNumReduceTasks(0);
+            ChainMapper.addMapper(
+                    job,
+                    EmitsCount.class,
+                    LongWritable.class,
+                    Text.class,
+                    Text.class,
+                    IntWritable.class,
+                    false,
+                    new JobConf(false));
+            ChainMapper.addMapper(
+                    job,
+                    Increments.class,
+                    Text.class,
+                    IntWritable.class,
+                    Text.class,
+                    IntWritable.class,
+                    false,
+                    new JobConf(false));
+        });
+        assertSameOn(1, chain.with(Settings.THREADS, THREADS));
+    }
+
+    static class KeepsKeyObjects extends MapReduceBase implements Reducer<Text, IntWritable, Text, Text> {
+        private final List<Text> keys = new ArrayList<>();
+
+        @Override
+        public void reduce(Text key, Iterator<IntWritable> counts, OutputCollector<Text, Text> out, Reporter reporter)
+                throws IOException {
+            keys.add(key);
+            while (counts.hasNext()) {
+                counts.next();
+                out.collect(key, keys.get(0));
+            }
+        }
+    }
+
+    @Test
+    void oldApiReducerKeepsItsKeyObjects() throws Exception {
+        sameLines(oldTextJob(job -> {
+            job.setMapperClass(EmitsCount.class);
+            job.setMapOutputValueClass(IntWritable.class);
+            job.setReducerClass(KeepsKeyObjects.class);
+        }));
+    }
+}
