@@ -106,6 +106,16 @@ class StreamingIT {
     }
 
     @Test
+    void shippedPythonIsToldToSeekModulesInTheWorkingFolder() throws IOException {
+        write("sengi/src/map.py", "#!/bin/sh\necho \"$PYTHONPATH\"\n");
+
+        run("sengi", "streaming " + IN_OUT + "-mapper map.py -reducer uniq -file ../src/map.py -cmdenv PYTHONPATH=own")
+                .succeeded();
+
+        assertThat(folder.resolve("sengi/work/out/part-00000")).hasContent(".:own\t\n");
+    }
+
+    @Test
     void aShippedFileNeverOverwritesTheUsers() throws IOException {
         Path shipped = write("sengi/src/map.sh", "#!/bin/sh\ncat\n");
         Path users = write("sengi/work/map.sh", "mine");

@@ -9,6 +9,8 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -20,6 +22,8 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reducer;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapred.lib.ChainMapper;
+import org.apache.hadoop.mapred.lib.MultipleTextOutputFormat;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.junit.jupiter.api.Test;
 
 /** Ways to share that show in no plain use of a static field. */
@@ -164,5 +168,40 @@ class HiddenSharingTest extends StateTest {
             job.setMapOutputValueClass(IntWritable.class);
             job.setReducerClass(KeepsKeyObjects.class);
         }));
+    }
+
+    static class SlowAtFirst extends MapReduceBase implements Mapper<LongWritable, Text, Text, Text> {
+        private boolean first;
+
+        @Override
+        public void configure(JobConf conf) {
+            first = conf.getInt(MRJobConfig.TASK_PARTITION, 0) == 0;
+        }
+
+        @Override
+        public void map(LongWritable offset, Text line, OutputCollector<Text, Text> out, Reporter reporter)
+                throws IOException {
+            if (first && offset.get() == 0) {
+                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+            }
+            out.collect(line, line);
+        }
+    }
+
+    static class OneName extends MultipleTextOutputFormat<Text, Text> {
+        @Override
+        protected String generateFileNameForKeyValue(Text key, Text value, String part) {
+            return "all/dates";
+        }
+    }
+
+    @Test
+    void ofTasksThatWriteOneNameTheLastByNumberWins() throws Exception {
+        Driver job = oldTextJob(setup -> {
+            setup.setMapperClass(SlowAtFirst.class);
+            setup.setOutputFormat(OneName.class);
+            setup.setNumReduceTasks(0);
+        });
+        assertSameOn(THREADS, job.with(Settings.THREADS, THREADS));
     }
 }

@@ -30,6 +30,7 @@ abstract class Phase {
     private final AtomicInteger started;
     private final AtomicInteger succeeded = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable Task> running;
+    private final CommitOrder commits = new CommitOrder();
     private volatile boolean stopped;
     private @Nullable ScriptPhase scripts;
 
@@ -124,7 +125,7 @@ abstract class Phase {
                 taskDiscarded(worker);
                 return runTask(worker, number);
             }
-            task.commit();
+            commits.commit(number, task, job.stop);
             taskSucceeded(task);
             ended(worker, task, startNanos, true);
             return true;

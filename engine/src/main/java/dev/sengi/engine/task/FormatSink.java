@@ -48,9 +48,7 @@ final class FormatSink<K, V> extends Sink<K, V> {
 
     @SuppressWarnings("unchecked")
     static <K, V> Sink<K, V> oldApi(Task task, TaskCounter count) throws IOException {
-        String number = Integer.toString(task.id.getTaskID().getId());
-        String name =
-                "part-".concat("0".repeat(Math.max(0, 5 - number.length()))).concat(number);
+        String name = "part" + WorkFolder.nameSuffix(task.id);
         org.apache.hadoop.mapred.OutputFormat<Object, Object> format = task.conf.getOutputFormat();
         org.apache.hadoop.mapred.RecordWriter<Object, Object> real =
                 format.getRecordWriter(FileSystem.get(task.conf), task.conf, name, task.reporter);

@@ -29,7 +29,7 @@ public abstract class Task {
     final TaskReporter reporter;
     final TaskScope scope;
 
-    private record Uncommitted(OutputCommitter committer, TaskAttemptContext context) {}
+    private record Uncommitted(OutputCommitter committer, OldApiTaskContext context) {}
 
     private @Nullable Uncommitted uncommitted;
     private long commitNanos;
@@ -77,6 +77,17 @@ public abstract class Task {
         traffic.addTo(reporter.counters(), id.getTaskType() == TaskType.MAP, output != null && writesOutput());
     }
 
+    public final boolean needsCommit() throws IOException {
+        scope.checkCancelled();
+        return uncommitted != null && uncommitted.committer.needsTaskCommit(uncommitted.context);
+    }
+
+    /** Whether the result can depend on which task commits first. */
+    public final boolean mayReplaceOthersOutput() throws IOException {
+        return uncommitted != null && !WorkFolder.hasOnlyNumberedFiles(uncommitted.committer, uncommitted.context);
+    }
+
+    /** Only if {@link #needsCommit}. */
     public final void commit() throws IOException {
         commitNanos = System.nanoTime();
         scope.checkCancelled();
@@ -135,9 +146,6 @@ public abstract class Task {
     abstract void runOldApi() throws IOException, InterruptedException;
 
     private static void commit(OutputCommitter committer, TaskAttemptContext context) throws IOException {
-        if (!committer.needsTaskCommit(context)) {
-            return;
-        }
         try {
             committer.commitTask(context);
         } catch (IOException failure) {

@@ -424,4 +424,33 @@ final class TravellingMappers {
             out.write(line, parts.toString());
         }
     }
+
+    static class SeedsRandomLater extends LineMapper {
+        static final Random DICE = new Random();
+
+        static {
+            DICE.setSeed(1);
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, DICE.nextInt());
+        }
+    }
+
+    static class LoadsKeysWithoutEquals extends LineMapper {
+        static class Centre {}
+
+        static final Set<Centre> CENTRES = new HashSet<>();
+
+        @Override
+        protected void setup(Context out) {
+            CENTRES.add(new Centre());
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, CENTRES.size());
+        }
+    }
 }

@@ -155,7 +155,7 @@ final class CallSite {
                 continue;
             }
             if (i < first) {
-                traceReceiver(call, places);
+                traceReceiver(call, places, operands);
             } else {
                 traceArgument(call, i - first, operands.get(i));
             }
@@ -171,10 +171,14 @@ final class CallSite {
         }
     }
 
-    private void traceReceiver(MethodInsnNode call, Set<Place> places) {
+    private void traceReceiver(MethodInsnNode call, Set<Place> places, List<? extends BasicValue> operands) {
         noteComparator(call.owner);
         for (Place receiver : Value.shared(places)) {
             Use use = flow.library.ofReceiver(call, insn, receiver);
+            if (use == Use.STORE
+                    && flow.library.equalsOnlyItself(operands.get(1).getType())) {
+                use = Use.CHANGE; // Stored again, it is one more.
+            }
             if (use == Use.SET_OPTION) {
                 step.write(receiver.setting(call.name), receiver.isExact() && places.size() == 1);
             } else {

@@ -67,6 +67,18 @@ final class JobClass {
         return sourceOf(field) instanceof MethodInsnNode call && call.name.equals("<init>") ? call : null;
     }
 
+    boolean initialiserCalls(String method) {
+        Code initialiser = initialiser();
+        if (initialiser != null) {
+            for (AbstractInsnNode insn : initialiser.node.instructions) {
+                if (insn instanceof MethodInsnNode call && call.name.equals(method)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** Whether a static always holds one lambda, which has captured nothing. */
     boolean holdsBareLambda(FieldNode field) {
         return (field.access & Opcodes.ACC_FINAL) != 0

@@ -145,6 +145,17 @@ final class Library {
         return CONSTANT.has(Origin.unrelocated(name)) || program.isA(name, "java/lang/Enum");
     }
 
+    /** Whether a set or map takes two objects of this type for different keys, whatever they hold. */
+    boolean equalsOnlyItself(Type type) {
+        if (type.getSort() != Type.OBJECT || isConstant(type)) {
+            return type.getSort() == Type.ARRAY;
+        }
+        String name = type.getInternalName();
+        return program.jobClass(name) != null
+                && (program.resolve(name, "equals", "(Ljava/lang/Object;)Z") == null
+                        || program.resolve(name, "hashCode", "()I") == null);
+    }
+
     static boolean onlyNamesClass(String method) {
         return NAMING_CLASS.has(method);
     }

@@ -97,7 +97,10 @@ final class Place {
 
     boolean isUnseededRandom() {
         MethodInsnNode made = parent == null ? owner().constructorOf(rootField().name) : null;
-        return made != null && made.owner.equals("java/util/Random") && made.desc.equals("()V");
+        return made != null
+                && made.owner.equals("java/util/Random")
+                && made.desc.equals("()V")
+                && !owner().initialiserCalls("setSeed");
     }
 
     Place root() {
