@@ -57,15 +57,15 @@ public final class WordPairs {
 
     static final class PairMapper extends Mapper<Object, Text, Pair, IntWritable> {
         private static final IntWritable ONE = new IntWritable(1);
-        private static final Pair PAIR = new Pair();
+        private final Pair pair = new Pair();
 
         @Override
         protected void map(Object key, Text line, Context context) throws IOException, InterruptedException {
             String[] words = line.toString().trim().toLowerCase(Locale.ROOT).split("\\W+");
             for (int i = 1; i < words.length; i++) {
-                PAIR.left.set(words[i - 1]);
-                PAIR.right.set(words[i]);
-                context.write(PAIR, ONE);
+                pair.left.set(words[i - 1]);
+                pair.right.set(words[i]);
+                context.write(pair, ONE);
             }
         }
     }
