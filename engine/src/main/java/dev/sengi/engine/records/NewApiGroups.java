@@ -26,6 +26,7 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
 
     private final byte[][] neighbourBytes = {new byte[0], new byte[0]};
     private int newerNeighbour;
+    private boolean neighboursHaveSameBytes;
 
     private @Nullable V value;
     private boolean firstValueWaits;
@@ -102,7 +103,12 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
         reader.records.increment(1);
     }
 
+    /** Even equal bytes are put to the comparator, which may never say 0; but only once for a stretch of them. */
     private boolean equalsPrevious(KeySlots slots) throws IOException {
+        if (input.sameKeyBytes && neighboursHaveSameBytes) {
+            return groupGoesOn;
+        }
+        neighboursHaveSameBytes = input.sameKeyBytes;
         loadNeighbour(slots);
         return slots.compare(newerNeighbour ^ 1, newerNeighbour) == 0;
     }

@@ -3,6 +3,9 @@ package dev.sengi.engine.records;
 import dev.sengi.engine.shuffle.KeySlots;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.WritableComparable;
@@ -48,6 +51,22 @@ final class ObjectSlots implements KeySlots {
     @Override
     public int compare(int slotA, int slotB) {
         return comparator.compare(keys[slotA], keys[slotB]);
+    }
+
+    /**
+     * Keys of numbers and Writables are refilled in place, so keeping them spares the collector. A string is replaced at
+     * each read, so keeping its key would only make it live long enough to be promoted.
+     */
+    @Override
+    public void rest() {
+        for (Class<?> type = comparator.getKeyClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : type.getDeclaredFields()) {
+                if (field.getType() == String.class && !Modifier.isStatic(field.getModifiers())) {
+                    Arrays.fill(keys, null);
+                    return;
+                }
+            }
+        }
     }
 
     /** Hadoop's way looks up two classes by name for each object, to see whether it wants the configuration. */

@@ -12,6 +12,9 @@ public interface KeySlots {
 
     int compare(int slotA, int slotB);
 
+    /** No slot will be compared before it is loaded again. */
+    default void rest() {}
+
     /** Compares two serialised keys. */
     interface RawComparison {
         int compare(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength);

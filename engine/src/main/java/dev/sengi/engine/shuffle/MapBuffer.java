@@ -107,6 +107,7 @@ public final class MapBuffer implements AutoCloseable {
     public synchronized void close() {
         if (buffer != null && records == 0) {
             buffer.peakBytes = reservation.heldBytes();
+            buffer.forgetJob();
             SPARES.offer(buffer);
         }
         buffer = null;

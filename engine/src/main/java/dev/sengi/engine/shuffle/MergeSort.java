@@ -1,7 +1,7 @@
 package dev.sengi.engine.shuffle;
 
 /**
- * Sorts slots by key, and equal keys by slot number. It needs few comparisons where the slots are nearly in order.
+ * Sorts slots by key. It needs few comparisons where the slots are nearly in order.
  * Unlike the JDK's sort it accepts a comparator that breaks its contract, as Hadoop does: many jobs have a
  * {@code compareTo} that never returns 0.
  */
@@ -12,11 +12,17 @@ final class MergeSort {
     private final int[] slots;
     private final int[] spare;
     private final KeySlots keys;
+    private boolean sawEqualKeys;
 
     MergeSort(int[] slots, int[] spare, KeySlots keys) {
         this.slots = slots;
         this.spare = spare;
         this.keys = keys;
+    }
+
+    /** No sort can put two equal keys side by side without comparing some equal pair. */
+    boolean sawEqualKeys() {
+        return sawEqualKeys;
     }
 
     /** Depth first, so that small ranges are done while they are in cache. */
@@ -60,6 +66,7 @@ final class MergeSort {
 
     private boolean precedes(int a, int b) {
         int order = keys.compare(a, b);
-        return order < 0 || (order == 0 && a < b);
+        sawEqualKeys |= order == 0;
+        return order < 0;
     }
 }

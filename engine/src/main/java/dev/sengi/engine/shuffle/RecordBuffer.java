@@ -28,4 +28,7 @@ abstract class RecordBuffer {
     abstract void moveTo(Block block);
 
     abstract void clear();
+
+    /** Lets go of objects of the job's own classes. */
+    void forgetJob() {}
 }

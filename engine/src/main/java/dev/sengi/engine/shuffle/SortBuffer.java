@@ -2,9 +2,10 @@ package dev.sengi.engine.shuffle;
 
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps every record and sorts them all. A record is three ints (partition, key and value length), key, value. */
-final class SortBuffer extends RecordBuffer {
+final class SortBuffer extends RecordBuffer implements ComparisonSort.Records {
     private static final int KEY_LENGTH = 4;
     private static final int VALUE_LENGTH = 8;
     private static final int HEADER_BYTES = 12;
@@ -12,7 +13,7 @@ final class SortBuffer extends RecordBuffer {
     /** A guess at what a deserialised key takes beyond twice its bytes: a few object headers and references. */
     private static final int KEY_OBJECT_BYTES = 80;
 
-    /** So few key objects die young and stay in cache; with a million, a sort took twice as long. */
+    /** So few key objects stay in cache; with a million, a sort took twice as long. */
     private static final int MAX_COMPARED_RECORDS = 1 << 16;
 
     private final Pages pages = new Pages();
@@ -22,6 +23,7 @@ final class SortBuffer extends RecordBuffer {
     private long keyBytes;
     private int[] sorted = addresses;
     private int moved;
+    private @Nullable ComparisonSort comparisonSort;
 
     @Override
     long bytesNeededWith(RecordBatch batch, KeyOrder order) {
@@ -97,8 +99,20 @@ final class SortBuffer extends RecordBuffer {
             int keyOffset = offset + HEADER_BYTES;
             int keyLength = Bytes.getInt(page, offset + KEY_LENGTH);
             int valueLength = Bytes.getInt(page, offset + VALUE_LENGTH);
-            block.append(page, keyOffset, keyLength, page, keyOffset + keyLength, valueLength, 1);
+            int copies = 1;
+            // Stock keys that repeat are hashed instead, so for them the look would be wasted.
+            for (;
+                    comparisonSort != null && moved + 1 < count && areAlike(sorted[moved], sorted[moved + 1], true);
+                    moved++) {
+                copies++;
+            }
+            block.append(page, keyOffset, keyLength, page, keyOffset + keyLength, valueLength, copies);
         }
+    }
+
+    @Override
+    void forgetJob() {
+        comparisonSort = null;
     }
 
     @Override
@@ -116,13 +130,35 @@ final class SortBuffer extends RecordBuffer {
     }
 
     private void sortByComparison(KeyOrder order) throws IOException {
-        KeySlots keys = order.newSlots(count);
-        for (int i = 0; i < count; i++) {
-            int address = addresses[sorted[i]];
-            byte[] page = pages.page(address);
-            int offset = Pages.offset(address);
-            keys.load(sorted[i], page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH));
+        ComparisonSort sort = comparisonSort;
+        if (sort == null || sort.order != order || sort.capacity < count) {
+            sort = new ComparisonSort(order, count + RecordBatch.MAX_RECORDS);
+            comparisonSort = sort;
         }
-        sorter.sortAgain(keys);
+        sort.sort(sorted, sorter.partitionEnds(), this);
+    }
+
+    @Override
+    public boolean haveSameKeyBytes(int a, int b) {
+        return areAlike(addresses[a], addresses[b], false);
+    }
+
+    @Override
+    public void loadKey(int record, KeySlots keys, int slot) throws IOException {
+        byte[] page = pages.page(addresses[record]);
+        int offset = Pages.offset(addresses[record]);
+        keys.load(slot, page, offset + HEADER_BYTES, Bytes.getInt(page, offset + KEY_LENGTH));
+    }
+
+    /** Whether two records have the same key bytes; if {@code wholly}, the same partition and value too. */
+    private boolean areAlike(int addressA, int addressB, boolean wholly) {
+        byte[] pageA = pages.page(addressA);
+        byte[] pageB = pages.page(addressB);
+        int a = Pages.offset(addressA);
+        int b = Pages.offset(addressB);
+        int length = Bytes.getInt(pageA, a + KEY_LENGTH) + (wholly ? Bytes.getInt(pageA, a + VALUE_LENGTH) : 0);
+        boolean sameHeader =
+                wholly ? Bytes.equal(pageA, a, pageB, b, HEADER_BYTES) : length == Bytes.getInt(pageB, b + KEY_LENGTH);
+        return sameHeader && Bytes.equal(pageA, a + HEADER_BYTES, pageB, b + HEADER_BYTES, length);
     }
 }

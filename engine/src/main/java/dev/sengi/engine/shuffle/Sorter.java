@@ -68,14 +68,9 @@ final class Sorter {
         return items;
     }
 
-    /** Sorts the items again within their partitions, taking them as slots of {@code keys}. */
-    void sortAgain(KeySlots keys) {
-        MergeSort sort = new MergeSort(items, spareItems, keys);
-        int from = 0;
-        for (int to : partitionEnds) {
-            sort.sort(from, to);
-            from = to;
-        }
+    /** After a sort: where each partition's items end. */
+    int[] partitionEnds() {
+        return partitionEnds;
     }
 
     /** Returns where each partition ends. */

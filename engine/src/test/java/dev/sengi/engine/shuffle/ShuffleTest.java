@@ -105,6 +105,21 @@ class ShuffleTest {
         Files.delete(folder);
     }
 
+    @Property(tries = 20, shrinking = ShrinkingMode.OFF)
+    void keepsTheOrderOfArrivalWhenDifferentBytesAreOneKey(@ForAll long seed) throws IOException {
+        List<Entry> entries = entries(Keys.INT, 3, new Random(seed));
+        KeyOrder byLastByte = count -> KeySlots.raw(
+                count, (a, aOffset, aLength, b, bOffset, bLength) -> Byte.compare(a[aOffset + 3], b[bOffset + 3]));
+
+        try (RunStore store = RunStore.open(new MemoryBudget(1 << 28), 2, Path.of("unused"), false)) {
+            List<String> actual = read(collect(entries, 3, byLastByte, 3, store), byLastByte, 3, store, 0);
+
+            entries.sort(Comparator.comparingInt(Entry::partition).thenComparing(entry -> entry.key()[3]));
+            assertThat(actual.equals(entries.stream().map(Entry::toString).toList()))
+                    .isTrue();
+        }
+    }
+
     @Test
     void mergesMoreSpilledRunsThanFitInMemory(@TempDir Path folder) throws IOException {
         List<Entry> entries = new ArrayList<>();
