@@ -101,8 +101,10 @@ public final class Hints {
         if (NO_ROOM.matcher(message).find()) {
             return "free some space, or " + move;
         }
-        if (message.startsWith("Mkdirs failed to create") || message.contains("Read-only file system")) {
-            return "give write access or room there, or " + move;
+        if (message.startsWith("Mkdirs failed to create")
+                || message.startsWith("Parent path is not a directory")
+                || message.contains("Read-only file system")) {
+            return "make that a folder with write access and room, or " + move;
         }
         if (message.contains("Too many open files")) {
             return "close the files that the job opens, raise the limit (ulimit -n), or use fewer --threads";

@@ -60,6 +60,9 @@ abstract class Phase {
             workers.start(type == TaskType.MAP ? "sengi-map-" : "sengi-reduce-", job, this::work);
             workers.await();
             job.stop.check();
+            if (succeeded.get() != tasks) {
+                throw new IllegalStateException("A task ended without a result or a failure");
+            }
         } catch (InterruptedException | Error e) {
             // Nothing here allocates: the heap may be full.
             stopped = true;

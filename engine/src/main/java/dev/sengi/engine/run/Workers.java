@@ -31,11 +31,13 @@ final class Workers {
                 work.accept(number);
                 return true;
             };
+            // The first use of a literal allocates.
+            String step = "between two tasks";
             Runnable life = () -> {
                 try {
                     job.user.doAs(action);
                 } catch (Throwable e) {
-                    job.stop.fail("between two tasks", e);
+                    job.stop.fail(step, e);
                 }
             };
             threads.add(new TaskThread(life, namePrefix + worker, job.plan.cores() > 1));

@@ -3,6 +3,7 @@ package dev.sengi.engine.submit;
 import dev.sengi.engine.run.JobState;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
 
 /**
  * Lets a driver learn of its job's end at once. Hadoop's client sleeps between looks at the status; here the sleep is
@@ -19,8 +20,26 @@ final class DriverWait {
         conf.setInt(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, 1);
     }
 
+    /**
+     * Tasks share the driver's heap. If they fill it, the driver should hear of their failure and not die of it: the JVM
+     * could then end without clearing anything.
+     */
+    static JobStatus statusOf(JobState job) {
+        while (true) {
+            boolean ended = job.isAnnounced();
+            try {
+                awaitEndIfWaiting(job);
+                return ClientStatus.of(job);
+            } catch (OutOfMemoryError e) {
+                if (ended) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     /** A driver that polls for itself is answered without delay. */
-    static void awaitEndIfWaiting(JobState job) {
+    private static void awaitEndIfWaiting(JobState job) {
         if (!job.isAnnounced() && isCalledByWaitingLoop()) {
             try {
                 job.awaitAnnounced(MAX_WAIT_MILLIS);

@@ -106,11 +106,7 @@ final class SengiClient extends OneMachineCluster {
     @Override
     public @Nullable JobStatus getJobStatus(JobID id) {
         JobState job = find(id);
-        if (job == null) {
-            return null;
-        }
-        DriverWait.awaitEndIfWaiting(job);
-        return ClientStatus.of(job);
+        return job == null ? null : DriverWait.statusOf(job);
     }
 
     @Override
