@@ -2,7 +2,7 @@ package dev.sengi.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sengi.cli.drivers.Exiting;
+import dev.sengi.sample.Exiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

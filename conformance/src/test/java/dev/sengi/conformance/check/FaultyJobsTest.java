@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.apache.hadoop.examples.WordCount;
 import org.apache.hadoop.io.IntWritable;
@@ -25,7 +26,10 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
+import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +75,17 @@ class FaultyJobsTest extends AgainstHadoop {
         protected void map(Object key, Text line, Context context) throws IOException, InterruptedException {
             System.out.println("numbering " + line);
             context.write(line, text(next++));
+        }
+    }
+
+    static class Labelling extends Mapper<Object, Text, Text, Text> {
+        private static final Text SCRATCH = new Text();
+        static @Nullable String label;
+
+        @Override
+        protected void map(Object key, Text line, Context context) throws IOException, InterruptedException {
+            SCRATCH.set(Objects.requireNonNull(label));
+            context.write(line, SCRATCH);
         }
     }
 
@@ -171,6 +186,24 @@ class FaultyJobsTest extends AgainstHadoop {
         assertThat(Checked.run(oracle, newPairs(job -> job.setMapperClass(HeaderSkipping.class)))
                         .headlines())
                 .containsExactly("the answer changes with 5 maps in place of 1");
+    }
+
+    @Test
+    void cutsMultipleInputsToo() throws Exception {
+        Checked checked = Checked.run(
+                oracle,
+                newPairs(job -> MultipleInputs.addInputPath(job, in, TextInputFormat.class, HeaderSkipping.class)));
+        assertThat(checked.headlines()).containsExactly("the answer changes with 5 maps in place of 1");
+    }
+
+    @Test
+    void findsAJobThatFailsWithoutTheDriversValue() throws Exception {
+        Checked checked = Checked.run(oracle, newPairs(job -> {
+            Labelling.label = "set";
+            job.setMapperClass(Labelling.class);
+        }));
+        assertThat(checked.headlines()).hasSize(2).endsWith("the job fails on fresh classes for each task");
+        assertThat(checked.said()).contains("cause: java.lang.NullPointerException");
     }
 
     @Test

@@ -16,10 +16,14 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.examples.terasort.TeraGen;
+import org.apache.hadoop.examples.terasort.TeraSort;
 import org.apache.hadoop.io.DoubleWritable;
 import org.apache.hadoop.io.SequenceFile.CompressionType;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.GzipCodec;
+import org.apache.hadoop.mapred.TextInputFormat;
+import org.apache.hadoop.mapred.lib.MultipleInputs;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -93,6 +97,23 @@ class SoundJobsTest extends AgainstHadoop {
         Checked checked = tool(KMeans::new);
         checked.assertSound("several times");
         assertThat(checked.outcome().jobs()).hasSize(2);
+    }
+
+    @Test
+    void passesAJobWhoseDriverCanCallItsReader() throws Exception {
+        Driver generate = Driver.tool(TeraGen::new, out -> new String[] {"100", out});
+        Driver besideSorter = (conf, out) -> {
+            conf.setClass("next.step", TeraSort.class, Tool.class);
+            return generate.run(conf, out);
+        };
+        Checked.run(oracle, besideSorter).assertSound();
+    }
+
+    @Test
+    void passesMultipleInputsOfTheOldApi() throws Exception {
+        lines(50, random -> "w" + random.nextInt(9));
+        Checked.run(oracle, oldPairs(job -> MultipleInputs.addInputPath(job, in, TextInputFormat.class)))
+                .assertSound("maps in place of 1");
     }
 
     @ParameterizedTest

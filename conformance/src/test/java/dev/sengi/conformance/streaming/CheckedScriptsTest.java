@@ -3,6 +3,7 @@ package dev.sengi.conformance.streaming;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.check.Checked;
+import dev.sengi.engine.config.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,7 +19,10 @@ class CheckedScriptsTest extends WithScripts {
         String script = script(
                 "reduce.sh",
                 "awk '{ s[$1] += $2; n[$1]++ } END { for (k in s) print k \"\\t\" " + result + " }' | sort");
-        return Checked.run(oracle, streaming("-mapper", "cat", "-combiner", script, "-reducer", script));
+        return Checked.run(
+                oracle,
+                streaming("-mapper", "cat", "-combiner", script, "-reducer", script)
+                        .with(Settings.THREADS, 1));
     }
 
     @Test

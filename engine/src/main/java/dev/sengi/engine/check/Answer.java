@@ -51,9 +51,7 @@ final class Answer {
         Pairing pairing = new Pairing();
         try (SequenceFile.Reader own = openSorted();
                 SequenceFile.Reader others = other.openSorted()) {
-            while (pairing.add(next(own), next(others))) {
-                // Until both end, or too many records have found no partner.
-            }
+            pairing.pairOff(() -> next(own), () -> next(others));
         }
         return pairing.firstDifference();
     }

@@ -1,5 +1,6 @@
 package dev.sengi.engine.check;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,18 +10,33 @@ import org.jspecify.annotations.Nullable;
 final class Pairing {
     private static final int MAX_WAITING = 1000;
 
+    interface Source {
+        /** Null at the end. */
+        @Nullable
+        Line next() throws IOException;
+    }
+
     private final List<Line> lost = new ArrayList<>();
     private final List<Line> gained = new ArrayList<>();
 
-    /** Takes the next record of each, or null past its end. Returns whether to go on. */
-    boolean add(@Nullable Line expected, @Nullable Line actual) {
-        if (expected != null) {
-            pair(expected, gained, lost);
+    /** Stops when both have ended, or too many records have found no partner. */
+    void pairOff(Source expected, Source actual) throws IOException {
+        Line was = expected.next();
+        Line now = actual.next();
+        while (Math.max(lost.size(), gained.size()) < MAX_WAITING) {
+            if (was != null && now != null && was.matches(now)) {
+                was = expected.next();
+                now = actual.next();
+            } else if (was != null && (now == null || was.sortKey().compareTo(now.sortKey()) < 0)) {
+                pair(was, gained, lost);
+                was = expected.next();
+            } else if (now != null) {
+                pair(now, lost, gained);
+                now = actual.next();
+            } else {
+                return;
+            }
         }
-        if (actual != null) {
-            pair(actual, lost, gained);
-        }
-        return (expected != null || actual != null) && Math.max(lost.size(), gained.size()) < MAX_WAITING;
     }
 
     @Nullable

@@ -35,7 +35,7 @@ final class Trials {
         this.findings = findings;
         notTheJobs = OutputRecords.list(output, submitted).keySet();
         try (Offstage quiet = reruns.offstage()) {
-            otherSplits = reruns.unchanged.otherSplits(submitted, reruns.folder, findings);
+            otherSplits = OtherSplits.of(reruns, submitted, findings);
         }
     }
 
@@ -112,12 +112,12 @@ final class Trials {
                 knownToRepeat = true;
                 return;
             }
-            String byChance = knownToRepeat ? null : change(rerun(reruns.unchanged));
+            String byChance = knownToRepeat || result.failure() != null ? null : change(rerun(reruns.unchanged));
             if (byChance != null) {
                 findings.add("the answer changes " + reruns.unchanged.how(), byChance, reruns.unchanged.hint());
                 throw new CannotCheck("other causes cannot be told from that one");
             }
-            knownToRepeat = true;
+            knownToRepeat |= result.failure() == null;
             String what = result.failure() == null ? "the answer changes " : "the job fails ";
             findings.add(what + freedom.how(), change, freedom.hint());
         }

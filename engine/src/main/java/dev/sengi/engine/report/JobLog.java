@@ -110,12 +110,19 @@ final class JobLog {
         return counters.findCounter(key).getValue();
     }
 
+    /** A collection between the two readings can resize the heap. */
+    private static long usedHeapBytes() {
+        Runtime runtime = Runtime.getRuntime();
+        long total = runtime.totalMemory();
+        long free = runtime.freeMemory();
+        return total == runtime.totalMemory() ? total - free : usedHeapBytes();
+    }
+
     /** When there are too many samples, every other one goes, and the later ones come half as often. */
     private synchronized void sampleToTheEnd(JobView running) {
         try {
             while (!ended) {
-                long heapBytes = Runtime.getRuntime().totalMemory()
-                        - Runtime.getRuntime().freeMemory();
+                long heapBytes = usedHeapBytes();
                 long heldBytes = MemoryBudget.reservedBytes();
                 peakHeapBytes = Math.max(peakHeapBytes, heapBytes);
                 peakHeldBytes = Math.max(peakHeldBytes, heldBytes);

@@ -43,7 +43,7 @@ final class TimeCharts {
 
     void add() {
         html.add(
-                "<h3>Timeline</h3><p class=legend><i class=map></i>map<i class=sort></i>sort and combine"
+                "<h3>Timeline</h3><p class=legend><i class=map></i>map<i class=sort></i>last sort and combine"
                         + "<i class=reduce></i>merge and reduce<i class=commit></i>commit<i class=failed></i>failed or stopped");
         addThreads();
         html.add(
@@ -140,6 +140,8 @@ final class TimeCharts {
         if (!log.samples.isEmpty()) {
             curve("heap", Sample::heapBytes, most, true);
             curve("held", Sample::heldBytes, most, true);
+        }
+        if (log.samples.stream().anyMatch(sample -> sample.spilledBytes() > 0)) {
             curve("spilled", Sample::spilledBytes, most, false);
         }
         html.add("</svg>");

@@ -50,6 +50,7 @@ final class Statics {
      */
     static Statics withDriver(TaskCode tasks, DriverCode driver, boolean asOnCluster) {
         Flow flow = tasks.flow;
+        Set<Place> readByTasksAlone = rootsReadBy(tasks.entries());
         List<Invocation> others = new ArrayList<>();
         List<LifeCycle> otherTasks = new ArrayList<>();
         for (Code method : driver.usersOfTasks(flow.reach)) {
@@ -64,6 +65,10 @@ final class Statics {
             statics.settled.clear();
         }
         statics.judgeDriver(others, otherTasks, driver.reflectedFields());
+        if (asOnCluster) {
+            // A driver that calls a task's methods itself, as a sampler does, passes them values that no task gets.
+            statics.driverWrites.keySet().retainAll(readByTasksAlone);
+        }
         return statics;
     }
 

@@ -1,4 +1,4 @@
-package dev.sengi.cli.drivers;
+package dev.sengi.sample;
 
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
@@ -9,7 +9,10 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Takes {@code sound} or {@code unsound} and an exit code. Copies {@code in} to {@code out}, and deletes {@code in}. */
+/**
+ * Takes {@code sound} or {@code unsound}, and an exit code. Copies {@code in} to {@code out}, and deletes {@code in}. It
+ * is outside the command's package, whose classes the check would trust.
+ */
 public final class Exiting {
     private static boolean ready;
 
