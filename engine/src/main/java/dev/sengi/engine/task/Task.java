@@ -75,6 +75,7 @@ public abstract class Task {
         }
         LocalFiles.settle();
         traffic.addTo(reporter.counters(), id.getTaskType() == TaskType.MAP, output != null && writesOutput());
+        commitNanos = System.nanoTime();
     }
 
     public final boolean needsCommit() throws IOException {
@@ -89,7 +90,6 @@ public abstract class Task {
 
     /** Only if {@link #needsCommit}. */
     public final void commit() throws IOException {
-        commitNanos = System.nanoTime();
         scope.checkCancelled();
         if (uncommitted != null) {
             commit(uncommitted.committer, uncommitted.context);
