@@ -40,7 +40,7 @@ class LittleMemoryIT {
 
     @Test
     void aMapperThatHoldsHalfOfTheHeap() throws IOException {
-        assertTotals(1_000_000, 1000, "-Xmx64m", "-Dbytes=100", "-Dhold=32", "-Dsengi.threads=1");
+        assertTotals(1_000_000, 1000, "-Xmx64m", "-Dbytes=100", "-Dhold=32");
     }
 
     @Test

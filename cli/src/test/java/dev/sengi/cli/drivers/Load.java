@@ -40,7 +40,7 @@ public final class Load {
         FileInputFormat.setInputPaths(job, options.getRemainingArgs()[0]);
         FileOutputFormat.setOutputPath(job, new Path(options.getRemainingArgs()[1]));
         job.submit();
-        if (job.getMapperClass() == Hoarding.class) {
+        if (job.getConfiguration().getLong("hold", 0) > 0) {
             awaitWithoutAllocating(job);
         }
         System.exit(job.waitForCompletion(true) ? 0 : 1);

@@ -11,13 +11,22 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 
 /** After each test, no page, thread, open file or scratch file of its jobs may be left. */
 abstract class LeavingNothing extends AgainstHadoop {
     private static final int LOOKS = 500;
+
+    private static volatile Set<Thread> earlierThreads = Set.of();
+
+    @BeforeEach
+    void noteThreads() {
+        earlierThreads = Thread.getAllStackTraces().keySet();
+    }
 
     @AfterEach
     void assertNothingIsLeft() throws Exception {
@@ -53,6 +62,7 @@ abstract class LeavingNothing extends AgainstHadoop {
 
     static List<String> threads() {
         return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !earlierThreads.contains(thread))
                 .map(Thread::getName)
                 .filter(name -> name.matches("sengi-(map|reduce|write).*|job_local.*"))
                 .toList();

@@ -15,6 +15,9 @@ public final class MemoryBudget {
     /** The parallel and serial collectors keep long-lived objects in two thirds of the heap. */
     private static final double MAX_HEAP_SHARE = 0.6;
 
+    /** What Hadoop, the analysis and the collector need first. In a small heap it is no small part. */
+    private static final long BASE_BYTES = 32 << 20;
+
     private static final AtomicLong RESERVED_BYTES = new AtomicLong();
 
     private final long limitBytes;
@@ -25,7 +28,8 @@ public final class MemoryBudget {
 
     public static MemoryBudget of(Configuration conf) {
         long heapBytes = Runtime.getRuntime().maxMemory();
-        long wanted = new Settings(conf).memoryBytes().orElse((long) (heapBytes * DEFAULT_HEAP_SHARE));
+        long freeBytes = Math.max(heapBytes / 4, heapBytes - BASE_BYTES);
+        long wanted = new Settings(conf).memoryBytes().orElse((long) (freeBytes * DEFAULT_HEAP_SHARE));
         return new MemoryBudget(Math.min(wanted, (long) (heapBytes * MAX_HEAP_SHARE)));
     }
 

@@ -31,6 +31,7 @@ abstract class Phase {
     private final AtomicInteger succeeded = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable Task> running;
     private final CommitOrder commits = new CommitOrder();
+    private final HeapTurns heapTurns = new HeapTurns();
     private volatile boolean stopped;
     private @Nullable ScriptPhase scripts;
 
@@ -121,9 +122,7 @@ abstract class Phase {
             if (stopped || job.stop.isStopped()) {
                 return false;
             }
-            if (scripts == null) {
-                task.run();
-            } else if (!scripts.run(number, conf, task::run)) {
+            if (!ranToItsEnd(task, number, conf)) {
                 task.discard();
                 taskDiscarded(worker);
                 return runTask(worker, number);
@@ -145,6 +144,20 @@ abstract class Phase {
         } finally {
             running.set(worker, null);
         }
+    }
+
+    /** Returns false if the task must start again. */
+    private boolean ranToItsEnd(Task task, int number, JobConf conf)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        if (scripts != null) {
+            return scripts.run(number, conf, task::run);
+        }
+        // Such a map leaves no trace: it shares no state, and its records go only to Sengi.
+        if (threads > 1 && type == TaskType.MAP && job.plan.reduces() > 0 && job.plan.isThreadSafe()) {
+            return heapTurns.run(task, job.stop);
+        }
+        task.run();
+        return true;
     }
 
     /** Null if even that fails, as when the heap is full: the first failure is the one to report. */
