@@ -1,5 +1,6 @@
 package dev.sengi.cli;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.observe.Hints;
 import dev.sengi.engine.observe.Observers;
@@ -24,9 +25,7 @@ final class ClusterFiles {
             }
         } else if (System.getenv("HADOOP_CONF_DIR") != null) {
             // This driver may not need the site's file system at all, so it goes ahead.
-            Thread thread = new Thread(ClusterFiles::mentionIfUnreachable, "sengi-site-check");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("sengi-site-check", ClusterFiles::mentionIfUnreachable);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sengi.cli.startup;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.LocalFiles;
 import java.io.IOException;
@@ -14,8 +15,8 @@ public final class HadoopStartup {
 
     /** Starts the work that needs nothing from the command line. */
     public static void begin() {
-        background("sengi-warm-up", new WarmUp());
-        background("sengi-host-name", new LocalHost());
+        Daemons.start("sengi-warm-up", new WarmUp());
+        Daemons.start("sengi-host-name", new LocalHost());
         ClassArchive.discardIfOutdated();
     }
 
@@ -48,13 +49,7 @@ public final class HadoopStartup {
         }
         OptionalLong budgetBytes = settings.memoryBytes();
         if (budgetBytes.isPresent()) {
-            background("sengi-heap-watch", new HeapWatch(budgetBytes.getAsLong()));
+            Daemons.start("sengi-heap-watch", new HeapWatch(budgetBytes.getAsLong()));
         }
-    }
-
-    private static void background(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
-        thread.setDaemon(true);
-        thread.start();
     }
 }

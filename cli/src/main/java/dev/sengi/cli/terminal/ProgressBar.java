@@ -1,5 +1,6 @@
 package dev.sengi.cli.terminal;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.observe.JobView;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +25,7 @@ final class ProgressBar implements Runnable {
         if (!started) {
             started = true;
             screen.watchOutput();
-            Thread thread = new Thread(this, "sengi-progress");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("sengi-progress", this);
         }
     }
 

@@ -28,9 +28,7 @@ public final class Pipeline<T> implements AutoCloseable {
     public Pipeline(String name, List<T> ring, Filler<T> filler) {
         this.ring = ring;
         this.filler = filler;
-        Thread thread = new Thread(this::fillAll, Thread.currentThread().getName() + "-" + name);
-        thread.setDaemon(true);
-        thread.start();
+        Daemons.start(Thread.currentThread().getName() + "-" + name, this::fillAll);
     }
 
     /** Gives back the previous buffer and returns the next, or null at the end. */

@@ -1,5 +1,6 @@
 package dev.sengi.engine.fs;
 
+import dev.sengi.engine.concurrent.Daemons;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -51,7 +52,7 @@ final class WriteBehind implements Closeable {
         checkSound();
         if (thread == null) {
             thread = new ThreadPoolExecutor(
-                    0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), WriteBehind::newThread);
+                    0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> Daemons.unstarted("sengi-write", work));
         }
         pending.add(CompletableFuture.supplyAsync(() -> append(buffer, 0, length), thread));
         return pending.size() < MAX_PENDING_BUFFERS
@@ -103,11 +104,5 @@ final class WriteBehind implements Closeable {
         if (known != null) {
             throw known;
         }
-    }
-
-    private static Thread newThread(Runnable work) {
-        Thread thread = new Thread(work, "sengi-write");
-        thread.setDaemon(true);
-        return thread;
     }
 }

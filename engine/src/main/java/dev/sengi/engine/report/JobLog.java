@@ -1,5 +1,6 @@
 package dev.sengi.engine.report;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.observe.JobView;
 import dev.sengi.engine.observe.KeyGroup;
@@ -69,9 +70,7 @@ final class JobLog {
         startNanos = System.nanoTime() - started.elapsedNanos();
         job = started;
         if (started.threads() != JobView.ON_CLUSTER) {
-            Thread sampler = new Thread(() -> sampleToTheEnd(started), "sengi-report");
-            sampler.setDaemon(true);
-            sampler.start();
+            Daemons.start("sengi-report", () -> sampleToTheEnd(started));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sengi.engine.streaming;
 
+import dev.sengi.engine.concurrent.Daemons;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.TimeUnit;
@@ -47,8 +48,7 @@ final class PipeReader extends InputStream {
                 }
             }
         };
-        thread = new Thread(body, name);
-        thread.setDaemon(true);
+        thread = Daemons.unstarted(name, body);
         thread.start();
     }
 

@@ -2,6 +2,7 @@ package dev.sengi.engine.streaming;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.observe.Observers;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -40,7 +41,7 @@ final class Script implements AutoCloseable {
     private final PipeReader stderr;
     private final ScriptErrors errors;
     private final ScriptInput input = new ScriptInput(this);
-    private final ExecutorService feeder = Executors.newSingleThreadExecutor(Script::feederThread);
+    private final ExecutorService feeder = Executors.newSingleThreadExecutor(work -> Daemons.unstarted("sengi-script-stdin", work));
     private final Protocol protocol;
     private final AtomicReference<@Nullable Throwable> readFailure = new AtomicReference<>();
     private final AtomicLong recordsCollected = new AtomicLong();
@@ -228,11 +229,5 @@ final class Script implements AutoCloseable {
     private InterruptedIOException interrupted() {
         Thread.currentThread().interrupt();
         return new InterruptedIOException("Stopped while waiting for " + command);
-    }
-
-    private static Thread feederThread(Runnable body) {
-        Thread thread = new Thread(body, "sengi-script-stdin");
-        thread.setDaemon(true);
-        return thread;
     }
 }

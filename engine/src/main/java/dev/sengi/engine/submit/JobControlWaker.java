@@ -1,5 +1,6 @@
 package dev.sengi.engine.submit;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.run.JobState;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,9 +41,7 @@ final class JobControlWaker {
         } else if (depthOfRun(thread.getStackTrace()) >= 0) {
             JobControlWaker added = new JobControlWaker(thread, job);
             WAKERS.put(thread, added);
-            Thread waking = new Thread(added::wakeUntilDone, "sengi-job-control");
-            waking.setDaemon(true);
-            waking.start();
+            Daemons.start("sengi-job-control", added::wakeUntilDone);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.sengi.engine.yarn;
 import static org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.DFS_NAMENODE_RPC_ADDRESS_KEY;
 import static org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.DFS_NAMENODE_RPC_PORT_DEFAULT;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.observe.Observers;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -116,9 +117,7 @@ public final class ClusterCheck {
         Probe(String what, Callable<T> call) {
             this.what = what;
             answer = new FutureTask<>(call);
-            Thread thread = new Thread(answer, "sengi-cluster-check");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("sengi-cluster-check", answer);
         }
 
         T await() throws IOException {

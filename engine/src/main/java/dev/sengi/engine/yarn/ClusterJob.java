@@ -1,5 +1,6 @@
 package dev.sengi.engine.yarn;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.JobView;
 import dev.sengi.engine.observe.Observers;
@@ -52,14 +53,10 @@ final class ClusterJob implements JobView {
         for (JobObserver observer : Observers.all()) {
             observer.jobStarted(this);
         }
-        Thread thread = new Thread(
-                () -> {
+        Daemons.start("sengi-follow-" + id, () -> {
                     asSubmitter(this::pollToTheEnd);
                     afterwards.run();
-                },
-                "sengi-follow-" + id);
-        thread.setDaemon(true);
-        thread.start();
+                });
     }
 
     /** Takes a status from anyone who has asked for one. With the last, it returns once the observers are told. */

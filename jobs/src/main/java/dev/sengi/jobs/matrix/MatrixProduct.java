@@ -1,5 +1,6 @@
 package dev.sengi.jobs.matrix;
 
+import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.jobs.matrix.format.Destination;
 import dev.sengi.jobs.matrix.format.Operand;
@@ -97,17 +98,13 @@ public final class MatrixProduct {
     }
 
     private static void prepareKernel(double multiplyAdds) {
-        Thread thread = new Thread(
-                () -> {
+        Daemons.start("sengi-kernel-warm-up", () -> {
                     if (Kernels.missesVectors(multiplyAdds)) {
                         Observers.notice("the matrix product is several times faster if Java starts with --add-modules "
                                 + Kernels.VECTOR_MODULE);
                     }
                     Kernels.warmUp(Kernels.forWork(multiplyAdds));
-                },
-                "sengi-kernel-warm-up");
-        thread.setDaemon(true);
-        thread.start();
+                });
     }
 
     /** Returns the left factor, the right one and any addend, each the right way round and of a shape that fits. */
