@@ -1,9 +1,10 @@
 package dev.sengi.cli.splits;
 
-import static dev.sengi.engine.plan.splits.Words.count;
-import static dev.sengi.engine.plan.splits.Words.number;
+import static dev.sengi.engine.observe.Words.count;
+import static dev.sengi.engine.observe.Words.number;
 
 import dev.sengi.cli.splits.Survey.View;
+import dev.sengi.engine.observe.Excerpt;
 import dev.sengi.engine.plan.splits.Given;
 import dev.sengi.engine.plan.splits.IdleSetting;
 import dev.sengi.engine.plan.splits.InputFile;
@@ -133,9 +134,6 @@ public final class SurveyText {
 
     /** A file's name may hold control characters, which must not reach the terminal. */
     private void line(String line) {
-        for (char c : line.toCharArray()) {
-            text.append(Character.isISOControl(c) ? '?' : c);
-        }
-        text.append(System.lineSeparator());
+        text.append(Excerpt.withoutControls(line)).append(System.lineSeparator());
     }
 }

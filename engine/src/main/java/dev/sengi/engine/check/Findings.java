@@ -2,7 +2,7 @@ package dev.sengi.engine.check;
 
 import dev.sengi.engine.observe.Excerpt;
 import dev.sengi.engine.observe.Observers;
-import dev.sengi.engine.plan.splits.Words;
+import dev.sengi.engine.observe.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

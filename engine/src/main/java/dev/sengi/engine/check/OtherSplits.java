@@ -1,11 +1,11 @@
 package dev.sengi.engine.check;
 
 import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.observe.Words;
 import dev.sengi.engine.plan.SubmittedSplits;
 import dev.sengi.engine.plan.splits.InputFile;
 import dev.sengi.engine.plan.splits.JobFormat;
 import dev.sengi.engine.plan.splits.Resplit;
-import dev.sengi.engine.plan.splits.Words;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;

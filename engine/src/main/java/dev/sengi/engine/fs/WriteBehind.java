@@ -52,7 +52,12 @@ final class WriteBehind implements Closeable {
         checkSound();
         if (thread == null) {
             thread = new ThreadPoolExecutor(
-                    0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> Daemons.unstarted("sengi-write", work));
+                    0,
+                    1,
+                    IDLE_SECONDS,
+                    TimeUnit.SECONDS,
+                    new LinkedBlockingQueue<>(),
+                    work -> Daemons.unstarted("sengi-write", work));
         }
         pending.add(CompletableFuture.supplyAsync(() -> append(buffer, 0, length), thread));
         return pending.size() < MAX_PENDING_BUFFERS

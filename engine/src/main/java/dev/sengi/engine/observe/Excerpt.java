@@ -20,6 +20,15 @@ public final class Excerpt {
     }
 
     public static String printable(String text) {
-        return text.replace("\t", "\\t").replace("\n", "\\n").replaceAll("\\p{Cc}", "?");
+        return withoutControls(text.replace("\t", "\\t").replace("\n", "\\n"));
+    }
+
+    /** Puts a question mark for each control character. Every job's summary passes here, so it uses no regex. */
+    public static String withoutControls(String text) {
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = Character.isISOControl(chars[i]) ? '?' : chars[i];
+        }
+        return new String(chars);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sengi.engine.plan;
 
 import dev.sengi.engine.config.Sizes;
+import dev.sengi.engine.observe.Words;
 import dev.sengi.engine.plan.splits.IdleSetting;
 import dev.sengi.engine.plan.splits.IdleSplitSettings;
 import dev.sengi.engine.plan.splits.InputFile;
@@ -8,7 +9,6 @@ import dev.sengi.engine.plan.splits.JobFormat;
 import dev.sengi.engine.plan.splits.Resplit;
 import dev.sengi.engine.plan.splits.SplitRule;
 import dev.sengi.engine.plan.splits.SplitRule.Api;
-import dev.sengi.engine.plan.splits.Words;
 import dev.sengi.engine.records.JobComparator;
 import java.io.IOException;
 import java.util.ArrayList;

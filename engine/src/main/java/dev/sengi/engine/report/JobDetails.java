@@ -2,7 +2,7 @@ package dev.sengi.engine.report;
 
 import dev.sengi.engine.config.Sizes;
 import dev.sengi.engine.observe.JobView;
-import dev.sengi.engine.plan.splits.Words;
+import dev.sengi.engine.observe.Words;
 import dev.sengi.engine.report.JobLog.Task;
 import java.util.Comparator;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sengi.engine.config.Sizes;
 import dev.sengi.engine.config.Version;
-import dev.sengi.engine.plan.splits.Words;
+import dev.sengi.engine.observe.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDateTime;

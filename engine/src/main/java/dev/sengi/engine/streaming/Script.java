@@ -41,7 +41,8 @@ final class Script implements AutoCloseable {
     private final PipeReader stderr;
     private final ScriptErrors errors;
     private final ScriptInput input = new ScriptInput(this);
-    private final ExecutorService feeder = Executors.newSingleThreadExecutor(work -> Daemons.unstarted("sengi-script-stdin", work));
+    private final ExecutorService feeder =
+            Executors.newSingleThreadExecutor(work -> Daemons.unstarted("sengi-script-stdin", work));
     private final Protocol protocol;
     private final AtomicReference<@Nullable Throwable> readFailure = new AtomicReference<>();
     private final AtomicLong recordsCollected = new AtomicLong();

@@ -54,9 +54,9 @@ final class ClusterJob implements JobView {
             observer.jobStarted(this);
         }
         Daemons.start("sengi-follow-" + id, () -> {
-                    asSubmitter(this::pollToTheEnd);
-                    afterwards.run();
-                });
+            asSubmitter(this::pollToTheEnd);
+            afterwards.run();
+        });
     }
 
     /** Takes a status from anyone who has asked for one. With the last, it returns once the observers are told. */

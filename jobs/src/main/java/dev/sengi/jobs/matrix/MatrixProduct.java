@@ -99,12 +99,12 @@ public final class MatrixProduct {
 
     private static void prepareKernel(double multiplyAdds) {
         Daemons.start("sengi-kernel-warm-up", () -> {
-                    if (Kernels.missesVectors(multiplyAdds)) {
-                        Observers.notice("the matrix product is several times faster if Java starts with --add-modules "
-                                + Kernels.VECTOR_MODULE);
-                    }
-                    Kernels.warmUp(Kernels.forWork(multiplyAdds));
-                });
+            if (Kernels.missesVectors(multiplyAdds)) {
+                Observers.notice("the matrix product is several times faster if Java starts with --add-modules "
+                        + Kernels.VECTOR_MODULE);
+            }
+            Kernels.warmUp(Kernels.forWork(multiplyAdds));
+        });
     }
 
     /** Returns the left factor, the right one and any addend, each the right way round and of a shape that fits. */

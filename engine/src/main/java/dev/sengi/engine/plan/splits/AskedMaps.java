@@ -2,6 +2,7 @@ package dev.sengi.engine.plan.splits;
 
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.observe.Words;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;

@@ -6,6 +6,7 @@ import static org.apache.hadoop.mapreduce.lib.input.FileInputFormat.SPLIT_MAXSIZ
 import static org.apache.hadoop.mapreduce.lib.input.FileInputFormat.SPLIT_MINSIZE;
 
 import dev.sengi.engine.config.Sizes;
+import dev.sengi.engine.observe.Words;
 import dev.sengi.engine.plan.splits.SplitRule.Api;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.sengi.engine.plan.splits;
 
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.observe.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

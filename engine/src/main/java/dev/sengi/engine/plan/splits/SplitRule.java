@@ -1,6 +1,6 @@
 package dev.sengi.engine.plan.splits;
 
-import static dev.sengi.engine.plan.splits.Words.number;
+import static dev.sengi.engine.observe.Words.number;
 import static org.apache.hadoop.mapreduce.lib.input.FileInputFormat.SPLIT_MAXSIZE;
 import static org.apache.hadoop.mapreduce.lib.input.FileInputFormat.SPLIT_MINSIZE;
 

@@ -4,6 +4,7 @@ import static org.apache.hadoop.mapreduce.lib.input.FileInputFormat.SPLIT_MAXSIZ
 import static org.apache.hadoop.mapreduce.lib.input.FileInputFormat.SPLIT_MINSIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sengi.engine.observe.Words;
 import dev.sengi.engine.plan.splits.SplitRule.Api;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,10 +1,10 @@
-package dev.sengi.engine.plan.splits;
+package dev.sengi.engine.observe;
 
 /** Numbers in messages. */
 public final class Words {
     private Words() {}
 
-    /** With commas between thousands, in any locale. */
+    /** With commas between thousands, in any locale. Not by NumberFormat, whose locale data is slow to load. */
     public static String number(long value) {
         StringBuilder digits = new StringBuilder(Long.toString(value));
         for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
@@ -17,7 +17,7 @@ public final class Words {
         return number(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    static String maps(long count) {
+    public static String maps(long count) {
         return count(count, "map");
     }
 }
