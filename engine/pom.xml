@@ -11,6 +11,7 @@
 
   <artifactId>sengi</artifactId>
   <name>Sengi library</name>
+  <description>On the class path, runs the jobs of Hadoop's local mode on every core, with the same answer.</description>
 
   <dependencies>
     <dependency>
@@ -122,7 +123,19 @@
                   <pattern>ch.randelshofer.fastdoubleparser</pattern>
                   <shadedPattern>dev.sengi.shaded.fastdoubleparser</shadedPattern>
                 </relocation>
+                <relocation>
+                  <!-- FastDoubleParser's, which would otherwise pass for the whole jar's. -->
+                  <rawString>true</rawString>
+                  <pattern>^META-INF/(LICENSE|NOTICE|thirdparty-LICENSE)$</pattern>
+                  <shadedPattern>META-INF/licenses/fastdoubleparser/$1</shadedPattern>
+                </relocation>
               </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                  <file>${project.basedir}/../LICENSE</file>
+                </transformer>
+              </transformers>
               <filters>
                 <filter>
                   <artifact>org.ow2.asm:*</artifact>
@@ -145,4 +158,48 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.0</version>
+            <executions>
+              <execution>
+                <!-- After compiling, so that only the sources jar sees the folder. -->
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/main/java8</sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <!-- The public API. Other classes are public only to be reached from another package. -->
+              <sourceFileIncludes>
+                <sourceFileInclude>dev/sengi/engine/check/Findings.java</sourceFileInclude>
+              </sourceFileIncludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -11,6 +11,7 @@
 
   <artifactId>sengi-jobs</artifactId>
   <name>Sengi jobs</name>
+  <description>A word count and a matrix product, as Hadoop MapReduce jobs.</description>
 
   <dependencies>
     <dependency>
@@ -80,4 +81,31 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <!-- The public API. Other classes are public only to be reached from another package. -->
+              <sourceFileIncludes>
+                <sourceFileInclude>dev/sengi/jobs/matrix/MatrixProduct.java</sourceFileInclude>
+              </sourceFileIncludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

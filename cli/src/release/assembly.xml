@@ -44,6 +44,7 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
+        <include>samples/**</include>
       </includes>
     </fileSet>
   </fileSets>
