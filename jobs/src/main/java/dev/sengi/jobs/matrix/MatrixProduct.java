@@ -128,10 +128,11 @@ public final class MatrixProduct {
             if (added != null) {
                 Operand addend = byRecords(opened.next(), workspace);
                 addend = addend.vector() && left.rows() == 1 ? addend.transposed(workspace) : addend;
-                Shapes.checkAddend(added, addend, left.rows(), right.columns());
+                Shapes.checkAddend(added, addend, left, right);
                 operands.add(addend);
                 hasRecords |= addend.valueClass() != null;
             }
+            Shapes.settleDoubts(operands);
             if (recordsAreColumns && !hasRecords) {
                 throw new IOException("--columns is about the records of SequenceFiles, but neither " + rightPath
                         + " nor the output is one");

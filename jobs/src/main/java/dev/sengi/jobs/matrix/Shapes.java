@@ -2,73 +2,108 @@ package dev.sengi.jobs.matrix;
 
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.jobs.matrix.format.Doubt;
+import dev.sengi.jobs.matrix.format.Doubt.Kind;
 import dev.sengi.jobs.matrix.format.Operand;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
-/** Checks that the operands fit each other, which also settles most doubts about headers and index columns. */
+/** Checks that the operands fit each other, which also settles most doubts about how to read a table. */
 final class Shapes {
-    /** A whole row or column that counts up from 0 by chance is rare from this length on. */
-    private static final int NOTABLE_LENGTH = 3;
+    /** An operand's number of rows, or of columns. */
+    private record Side(Operand operand, boolean isRows) {}
 
     private Shapes() {}
 
     static void checkFactors(Path leftPath, Operand left, Path rightPath, Operand right) throws IOException {
         if (left.columns() != right.rows()) {
             throw new IOException("the shapes do not fit: " + shape(leftPath, left) + " and " + shape(rightPath, right)
-                    + ", but the first needs as many columns as the second has rows" + advice(left) + advice(right)
+                    + ", but the first needs as many columns as the second has rows"
+                    + advice(new Side(left, false), new Side(right, true))
                     + (right.valueClass() != null && left.columns() == right.columns()
                             ? "\nThey would fit the other way: see whether --columns is right for " + rightPath
                             : ""));
         }
-        Doubt leftColumn = likely(left, false);
-        Doubt rightRow = likely(right, true);
-        if (leftColumn != null && rightRow != null) {
-            throw new IOException(leftColumn.message() + "\n" + rightRow.message());
-        }
-        checkUnconfirmed(left, true, left.columns());
-        checkUnconfirmed(right, false, right.rows());
     }
 
-    static void checkAddend(Path path, Operand addend, int rows, int columns) throws IOException {
-        if (addend.rows() != rows || addend.columns() != columns) {
+    static void checkAddend(Path path, Operand addend, Operand left, Operand right) throws IOException {
+        if (addend.rows() != left.rows() || addend.columns() != right.columns()) {
             throw new IOException("the shapes do not fit: " + shape(path, addend)
-                    + ", but the product to which it is added is " + rows + " x " + columns + advice(addend));
+                    + ", but the product to which it is added is " + left.rows() + " x " + right.columns()
+                    + advice(new Side(addend, true), new Side(left, true), new Side(addend, false), new Side(right, false)));
         }
     }
 
-    /** For the side of an operand that no other shape has to match. */
-    private static void checkUnconfirmed(Operand operand, boolean aboutRows, int length) throws IOException {
-        Doubt likely = likely(operand, aboutRows);
-        if (likely != null) {
-            throw new IOException(likely.message());
+    /**
+     * Refuses a product of which a length is in doubt in every operand that has it.
+     *
+     * @param operands the left factor, the right one and any addend, of shapes that fit
+     */
+    static void settleDoubts(List<Operand> operands) throws IOException {
+        Operand left = operands.get(0);
+        Operand right = operands.get(1);
+        List<Side> rows = new ArrayList<>(List.of(new Side(left, true)));
+        List<Side> depth = List.of(new Side(left, false), new Side(right, true));
+        List<Side> columns = new ArrayList<>(List.of(new Side(right, false)));
+        for (Operand addend : operands.subList(2, operands.size())) {
+            rows.add(new Side(addend, true));
+            columns.add(new Side(addend, false));
         }
-        for (Doubt doubt : operand.doubts()) {
-            if (doubt.aboutRows() == aboutRows && length >= NOTABLE_LENGTH) {
-                Observers.notice(doubt.message());
-            }
+        boolean commas = false;
+        for (Operand operand : operands) {
+            commas |= operand.decimalCommas();
+        }
+        if (left != right) {
+            settle(rows, commas);
+            settle(depth, commas);
+            settle(columns, commas);
+        } else if (left.rows() > 2) {
+            // A matrix that is squared has one length. Nobody squares one cell with a header and an index.
+            settle(depth, commas);
         }
     }
 
-    private static @Nullable Doubt likely(Operand operand, boolean aboutRows) {
-        for (Doubt doubt : operand.doubts()) {
-            if (doubt.aboutRows() == aboutRows && doubt.likely()) {
-                return doubt;
+    private static void settle(List<Side> ofOneLength, boolean besideDecimalCommas) throws IOException {
+        Set<String> messages = new LinkedHashSet<>();
+        for (Side side : ofOneLength) {
+            boolean sure = true;
+            for (Doubt doubt : doubts(side)) {
+                if (doubt.kind() == Kind.EMPTY_COLUMN) {
+                    if (ofOneLength.size() == 1) {
+                        Observers.notice(doubt.message());
+                    }
+                } else if (doubt.kind() != Kind.PAIRS || besideDecimalCommas) {
+                    sure = false;
+                    messages.add(doubt.message());
+                }
+            }
+            if (sure) {
+                return;
             }
         }
-        return null;
+        throw new IOException(String.join("\n", messages));
+    }
+
+    private static List<Doubt> doubts(Side side) {
+        List<Doubt> doubts = new ArrayList<>(side.operand().doubts());
+        doubts.removeIf(doubt -> (doubt.kind() == Kind.HEADER) != side.isRows());
+        return doubts;
     }
 
     private static String shape(Path path, Operand operand) {
         return path + " is " + operand.rows() + " x " + operand.columns();
     }
 
-    private static String advice(Operand operand) {
-        StringBuilder advice = new StringBuilder();
-        for (Doubt doubt : operand.doubts()) {
-            advice.append('\n').append(doubt.message());
+    private static String advice(Side... sides) {
+        Set<String> lines = new LinkedHashSet<>();
+        for (Side side : sides) {
+            for (Doubt doubt : doubts(side)) {
+                lines.add("\n" + doubt.message());
+            }
         }
-        return advice.toString();
+        return String.join("", lines);
     }
 }

@@ -217,8 +217,36 @@ class MatrixProductTest extends MatrixFiles {
         assertThatThrownBy(() -> run(product(write("column.csv", "1\n2\n"), fromPandas), "out.csv"))
                 .hasMessageContainingAll("do not fit", "could be a header");
         assertThat(run(product(square, fromPandas), "fits.csv")).hasContent("3.0,6.0\n6.0,13.0\n");
-        assertThat(run(product(write("count.csv", "0,1\n2,3\n"), square), "whole.csv"))
-                .hasContent("3.0,4.0\n11.0,16.0\n");
+    }
+
+    @Test
+    void wholeNumbersUnderPandasDefaultNamesAreNotTakenOnTrust() throws IOException {
+        Path counts = write("counts.csv", "0,1\n2,3\n");
+        Path square = write("square.csv", "1,2\n3,4\n");
+
+        assertThatThrownBy(() -> run(product(counts, square), "out.csv"))
+                .hasMessageContaining("counts.csv, line 1: the first row could be a header");
+        assertThatThrownBy(() -> run(product(counts, square).add(Fixtures.hadoop(counts)), "out.csv"))
+                .hasMessageContaining("could be a header");
+        assertThatThrownBy(() -> run(product(write("indexed.csv", "0,5\n1,6\n"), counts), "out.csv"))
+                .hasMessageContainingAll("header", "index");
+        assertThat(run(product(counts, square).add(Fixtures.hadoop(square)), "added.csv"))
+                .hasContent("4.0,6.0\n14.0,20.0\n");
+        assertThat(run(product(counts, counts), "squared.csv")).hasContent("2.0,3.0\n6.0,11.0\n");
+    }
+
+    @Test
+    void aColumnWithDecimalCommasIsNotTakenForTwo() throws IOException {
+        Path column = write("column.csv", "1,5\n2,25\n");
+        Path points = write("points.csv", "0.5,1\n");
+
+        assertThatThrownBy(() -> run(product(write("commas.csv", "0,5;1\n"), column), "out.csv"))
+                .hasMessageContaining("column.csv: this could be one column with decimal commas");
+        assertThatThrownBy(() -> run(product(points, write("zero.csv", "1,5\n2,05\n")), "out.csv"))
+                .hasMessageContaining("zero.csv: this could be one column with decimal commas");
+        assertThatThrownBy(() -> run(product(column, points), "out.csv"))
+                .hasMessageContainingAll("do not fit", "decimal commas");
+        assertThat(run(product(points, column), "pairs.csv")).hasContent("2.5,27.5\n");
     }
 
     @Test

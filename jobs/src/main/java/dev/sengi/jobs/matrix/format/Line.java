@@ -41,6 +41,12 @@ final class Line {
     int quotedNumbers;
     boolean hasName;
 
+    /** Whether the second cell could be what follows a decimal comma: digits, and perhaps an exponent. */
+    boolean secondIsDigits;
+
+    /** Whether the first two cells are spelled as no tool would spell two numbers: -0,5 or 1,05 or 1,5E-07. */
+    boolean oddAsTwoNumbers;
+
     /** The first that is no number, or 0. */
     int faultIndex;
 
@@ -61,6 +67,8 @@ final class Line {
         wholeNumbers = 0;
         quotedNumbers = 0;
         hasName = false;
+        secondIsDigits = false;
+        oddAsTwoNumbers = false;
         faultIndex = 0;
     }
 
@@ -110,6 +118,19 @@ final class Line {
             counts = values[i] == start + i - index;
         }
         return counts;
+    }
+
+    /** Whether all cells are whole numbers, each larger than the one before. */
+    boolean rises() {
+        boolean rises = firstWhole && wholeNumbers == width - 1;
+        for (int i = 1; rises && i < width; i++) {
+            rises = values[i] > values[i - 1];
+        }
+        return rises;
+    }
+
+    boolean couldBeOneNumber() {
+        return cells == 2 && firstWhole && !firstQuoted && secondIsDigits;
     }
 
     /** Throws unless the cells from {@code index}, which is 0 or 1, are all numbers. */

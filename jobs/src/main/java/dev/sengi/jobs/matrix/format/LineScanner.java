@@ -87,6 +87,10 @@ final class LineScanner implements Closeable {
         return separator;
     }
 
+    boolean hasDecimalCommas() {
+        return commas.firstPlace != null;
+    }
+
     void keepLine() {
         line = new Line();
     }
@@ -129,6 +133,9 @@ final class LineScanner implements Closeable {
             }
             if (start < end && number.parse(text, start, end)) {
                 noteMark(text, start, end);
+                if (line.cells == 1 && separator == ',' && !quoted && number.mark == 0) {
+                    noteDecimals(text[offset], end - start);
+                }
                 line.addNumber(number.value, number.whole, quoted);
             } else if (start < end || quoted || separator != SPACES) {
                 line.addText(new String(text, start, end - start), quoted);
@@ -144,6 +151,12 @@ final class LineScanner implements Closeable {
                     use.firstText = new String(text, start, end - start);
                 }
             }
+        }
+
+        private void noteDecimals(char first, int length) {
+            line.secondIsDigits = first >= '0' && first <= '9';
+            boolean minusZero = Double.compare(line.values[0], -0.0) == 0;
+            line.oddAsTwoNumbers = minusZero || first == '0' && length > 1 || !number.whole;
         }
 
         /** Also the no-break space, and the end-of-file mark of DOS. */

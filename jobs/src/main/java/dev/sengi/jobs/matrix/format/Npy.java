@@ -59,7 +59,7 @@ final class Npy {
         boolean byColumns = columns == 1 || fortran && rows > 1;
         Matrix matrix =
                 new DenseMatrix(rows, columns, byColumns, RowPlaces.consecutive(source.path(), cellsAt), cell, order);
-        return new Operand(rows, columns, vector, null, List.of(), () -> matrix);
+        return new Operand(rows, columns, vector, null, false, List.of(), () -> matrix);
     }
 
     /** For doubles in C order. */

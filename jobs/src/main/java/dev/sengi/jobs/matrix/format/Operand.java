@@ -15,18 +15,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param vector whether the file gives only a length, and is read as one column
  * @param valueClass of a SequenceFile
+ * @param decimalCommas whether it is text with decimal commas
  */
 public record Operand(
         int rows,
         int columns,
         boolean vector,
         @Nullable String valueClass,
+        boolean decimalCommas,
         List<Doubt> doubts,
         Callable<Matrix> loader) {
     private static final int START_BYTES = 256;
 
     Operand(int rows, int columns, Callable<Matrix> loader) {
-        this(rows, columns, false, null, List.of(), loader);
+        this(rows, columns, false, null, false, List.of(), loader);
     }
 
     /** Tells the format by the file's first bytes. */
@@ -74,6 +76,6 @@ public record Operand(
     /** For an operand whose records or only dimension run the other way. */
     public Operand transposed(Workspace workspace) {
         return new Operand(
-                columns, rows, vector, valueClass, doubts, () -> loader.call().transposed(workspace));
+                columns, rows, vector, valueClass, decimalCommas, doubts, () -> loader.call().transposed(workspace));
     }
 }

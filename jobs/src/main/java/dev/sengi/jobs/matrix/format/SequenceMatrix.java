@@ -54,6 +54,7 @@ final class SequenceMatrix {
                 matrix.columns,
                 false,
                 matrix.valueClass,
+                false,
                 List.of(),
                 () -> matrix.inPlace ? matrix.index() : matrix.copy());
     }

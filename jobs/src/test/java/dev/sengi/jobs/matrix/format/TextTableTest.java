@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,24 +57,43 @@ class TextTableTest extends MatrixFiles {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            0,1,2/1.5,2.0,3.5         | true  | could be a header
-            city,2019,2020/Rome,5,6   | true  | could be a header
-            gene,10,50/abc,1.5,2.5    | true  | could be a header
-            0,1,2/5,3,8               | false | could be a header, but is read as data
-            1,2,3/1.5,2.5,3.5         | false | could be a header, but is read as data
-            0,1.5/1,2.5               | true  | could be an index
-            id,a/104,5/17,6           | true  | could be an index
-            a b/7 5 6/9 7 8           | true  | could be an index
-            1,1.5/2,2.5               | false | could be an index, but is read as data
-            5,6,/7,8,                 | false | the last column is empty
+            0,1,2/1.5,2.0,3.5               | HEADER
+            0,1,2/5,3,8                     | HEADER
+            0/5/3                           | HEADER
+            city,2019,2020/Rome,5,6         | HEADER
+            2019,2020,2021/5,6,7            | HEADER
+            gene,10,50/abc,1.5,2.5          | HEADER
+            10,20,50/1.5,2.5,3.5            | HEADER
+            0,1.5/1,2.5                     | INDEX
+            0,5,6/1,7,8                     | INDEX
+            2,1.5/7,2.5/9,3.5               | INDEX
+            id,a,b/104,5,1/17,6,1           | INDEX
+            id,a,b/104,5,1                  | INDEX
+            sample,a,b/1,5,1/2,6,1          | INDEX
+            a b/7 5 6/9 7 8                 | INDEX
+            x/1 5/2 6                       | INDEX
+            ,Unnamed: 0,a/0,0,1.5/1,1,2.5   | INDEX
+            ,,a/x,0,1.5/x,1,2.5             | INDEX
+            1,5/2,05                        | DECIMAL_COMMAS
+            1,5/-0,5                        | DECIMAL_COMMAS
+            1,5/2,5E-07                     | DECIMAL_COMMAS
+            "x"/3,5/2,25                    | DECIMAL_COMMAS
+            1,5/2,25                        | PAIRS
+            5,6,/7,8,                       | EMPTY_COLUMN
+            1,2,3/4,5,6/7,8,9               |
+            1,0,0/0,1,0/0,0,1               |
+            a,b,c/1,4,7/2,5,8/3,6,9         |
+            1,1.5/2,2.5                     |
+            1, 5/2, 05                      |
+            1,5/2,-5                        |
+            1.0,5/2,05                      |
+            0.0,1,2/1,3,8                   |
             """)
-    void doubtsWhatCouldBeNames(String lines, boolean likely, String message) throws IOException {
+    void doubtsWhatCouldBeMeantOtherwise(String lines, Doubt.@Nullable Kind kind) throws IOException {
         try (Workspace workspace = new Workspace(conf)) {
             List<Doubt> doubts = Operand.open(Fixtures.hadoop(write("table.csv", lines.replace('/', '\n'))), workspace)
                     .doubts();
-            assertThat(doubts).hasSize(1);
-            assertThat(doubts.get(0).likely()).isEqualTo(likely);
-            assertThat(doubts.get(0).message()).contains(message);
+            assertThat(doubts).map(Doubt::kind).isEqualTo(kind == null ? List.of() : List.of(kind));
         }
     }
 
@@ -97,6 +117,7 @@ class TextTableTest extends MatrixFiles {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             1,2/3/           | line 2: the row has 1 cells, but the one on line 1 has 2
+            1,5/2/3,25       | If this is one column with decimal commas
             1,2//3,4,5       | line 3: the row has 3 cells
             1,2/3,x          | line 2, column 2: "x" is not a number
             1,2/3,4f         | "4f" is not a number

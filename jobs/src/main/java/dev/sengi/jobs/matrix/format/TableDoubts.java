@@ -1,0 +1,133 @@
+package dev.sengi.jobs.matrix.format;
+
+import dev.sengi.jobs.matrix.format.Doubt.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches a table's rows for signs that it was meant otherwise than it is read. Names that are numbers, such as pandas
+ * gives by default, stand out by counting up and by having no decimals.
+ */
+final class TableDoubts {
+    private static final Pattern INDEX_NAME =
+            Pattern.compile("(?i)id|.*[ _]id|idx|index|row|no\\.?|nr\\.?|unnamed: 0|\\.\\.\\.1");
+    private static final int FIRST_YEAR = 1000;
+
+    /** Fewer whole numbers than this often rise by chance. */
+    private static final int NOTABLE_LENGTH = 3;
+
+    private static final String IF_DATA = ". If it is data, write its first number with decimals, as in 1.0";
+
+    private final String name;
+    private final char separator;
+    private final @Nullable Line header;
+    private final Line first;
+    private final int skip;
+
+    private long rows;
+    private double lastIndex = Double.NEGATIVE_INFINITY;
+    private boolean firstColumnWhole = true;
+    private boolean firstColumnRises = true;
+    private boolean firstColumnCounts = true;
+    private boolean endsWithEmptyCell = true;
+    private boolean wholeBelowFirstRow;
+    private boolean wholeBesideFirstColumn;
+    private boolean allPairs = true;
+    private boolean oddPair;
+
+    /** @param skip of the cells in a line, the first that is data */
+    TableDoubts(Source source, char separator, TableFrame frame, int skip) {
+        name = source.name();
+        this.separator = separator;
+        header = frame.header();
+        first = frame.data().get(0);
+        this.skip = skip;
+    }
+
+    void add(Line line) {
+        double index = line.values[0];
+        firstColumnWhole &= line.firstWhole;
+        firstColumnRises &= index > lastIndex;
+        firstColumnCounts &= line.firstWhole && index == first.values[0] + rows;
+        lastIndex = index;
+        endsWithEmptyCell &= line.cells > line.width;
+        wholeBesideFirstColumn |= line.wholeNumbers > 0;
+        wholeBelowFirstRow |= rows > 0 && (line.wholeNumbers > 0 || skip == 0 && line.firstWhole && !firstColumnCounts);
+        allPairs &= line.couldBeOneNumber();
+        oddPair |= line.oddAsTwoNumbers;
+        rows++;
+    }
+
+    List<Doubt> list() {
+        List<Doubt> doubts = new ArrayList<>();
+        if (rows > 1 && header == null && firstRowCouldBeHeader()) {
+            doubts.add(new Doubt(
+                    Kind.HEADER,
+                    name + ", line " + first.number + ": the first row could be a header. If it is, remove it"
+                            + " (in pandas: header=False)" + IF_DATA));
+        }
+        if (skip == 0 && first.width > 1 && firstColumnWhole && firstColumnCouldBeIndex()) {
+            doubts.add(new Doubt(
+                    Kind.INDEX,
+                    name + ": the first column could be an index. If it is, remove it (in pandas: index=False)"
+                            + IF_DATA));
+        }
+        if (skip == 1 && first.width > 2 && header != null && header.width == first.width && namesSecondIndex(header)) {
+            doubts.add(new Doubt(
+                    Kind.INDEX,
+                    name + ", line " + header.number + ": the second column could be an index too. If it is, remove"
+                            + " it. If it is data, give it another name"));
+        }
+        if (separator == ',' && allPairs) {
+            boolean oneName = header != null && header.cells == 1;
+            doubts.add(new Doubt(
+                    oddPair || oneName ? Kind.DECIMAL_COMMAS : Kind.PAIRS,
+                    name + ": this could be one column with decimal commas. If it is, save it with decimal points."
+                            + " If it is two columns, write its first number with decimals, as in 1.0"));
+        }
+        // MATLAB ends each line with a tab.
+        if (endsWithEmptyCell && header == null && separator != '\t') {
+            doubts.add(new Doubt(
+                    Kind.EMPTY_COLUMN,
+                    name + ": the last column is empty, and is left out. If it belongs to the matrix, write 0 or NaN"
+                            + " there"));
+        }
+        return doubts;
+    }
+
+    private boolean firstRowCouldBeHeader() {
+        double start = first.values[skip];
+        int length = first.width - skip;
+        boolean years = start >= FIRST_YEAR && (skip == 1 || length > 1) && first.counts(skip, start);
+        boolean standsOut = skip == 1 ? first.wholeNumbers == length : length >= NOTABLE_LENGTH && first.rises();
+        return first.counts(skip, 0) || years || standsOut && !wholeBelowFirstRow;
+    }
+
+    private boolean firstColumnCouldBeIndex() {
+        boolean fromZero = rows > 1 && firstColumnCounts && first.values[0] == 0;
+        boolean fromOne = rows > 1 && firstColumnCounts && first.values[0] == 1;
+        if (header == null || header.width < first.width - 1) {
+            return fromZero || rows >= NOTABLE_LENGTH && firstColumnRises && !wholeBesideFirstColumn;
+        }
+        if (header.width < first.width) {
+            return header.width > 1 || fromZero || fromOne;
+        }
+        String label = header.label == null ? "" : header.label;
+        return INDEX_NAME.matcher(label).matches() || (fromZero || fromOne) && !inSeries(label, header.faultText);
+    }
+
+    /** As when pandas saves an index of two levels, or a table that it read with its old index. */
+    private static boolean namesSecondIndex(Line header) {
+        return header.faultIndex == 1
+                && (header.faultText.isEmpty()
+                        || INDEX_NAME.matcher(header.faultText).matches());
+    }
+
+    /** Names such as a and b, or V1 and V2, are given to columns of one kind. */
+    private static boolean inSeries(String name, String next) {
+        int last = name.length() - 1;
+        return last >= 0 && next.equals(name.substring(0, last) + (char) (name.charAt(last) + 1));
+    }
+}
