@@ -23,6 +23,17 @@ final class Line {
     private static final int MIN_FLOAT_DIGITS = 6;
     private static final int MAX_FLOAT_DIGITS = 9;
 
+    /** What a mean of terms near 1 can leave in place of 0. */
+    private static final double DOUBLE_NOISE = 1e-14;
+
+    private static final double FLOAT_NOISE = 1e-7;
+
+    /** Small numbers that are further apart than this share are different, unless they look like remainders. */
+    private static final double SMALL_NUMBER_ERROR = 0.01;
+
+    /** Terms that cancel leave a few units of their own last place, so at least these low bits of it are zero. */
+    private static final int CANCELLED_BITS = 0xff;
+
     /** How much of two long records is shown before the place where they part. */
     private static final int SHOWN_LEAD = 60;
 
@@ -120,8 +131,18 @@ final class Line {
         }
         double size = x.abs().max(y.abs()).doubleValue();
         boolean floats = digits >= MIN_FLOAT_DIGITS && (digits <= MAX_FLOAT_DIGITS || (isFloat(x) && isFloat(y)));
-        return gap.doubleValue()
-                <= (floats ? Math.max(FLOAT_ERROR * size, FLOAT_REMAINDER) : DOUBLE_ERROR * Math.max(size, 1));
+        double error = gap.doubleValue();
+        if (error
+                <= (floats ? Math.max(FLOAT_ERROR * size, FLOAT_NOISE) : Math.max(DOUBLE_ERROR * size, DOUBLE_NOISE))) {
+            return true;
+        }
+        return error <= (floats ? FLOAT_REMAINDER : DOUBLE_ERROR)
+                && (error <= SMALL_NUMBER_ERROR * size || (isRemainder(x, floats) && isRemainder(y, floats)));
+    }
+
+    private static boolean isRemainder(BigDecimal number, boolean asFloat) {
+        long bits = asFloat ? Float.floatToIntBits(number.floatValue()) : Double.doubleToLongBits(number.doubleValue());
+        return (bits & CANCELLED_BITS) == 0;
     }
 
     private static boolean isWhole(String number) {
