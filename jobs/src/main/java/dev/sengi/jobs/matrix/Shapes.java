@@ -33,7 +33,11 @@ final class Shapes {
         if (addend.rows() != left.rows() || addend.columns() != right.columns()) {
             throw new IOException("the shapes do not fit: " + shape(path, addend)
                     + ", but the product to which it is added is " + left.rows() + " x " + right.columns()
-                    + advice(new Side(addend, true), new Side(left, true), new Side(addend, false), new Side(right, false)));
+                    + advice(
+                            new Side(addend, true),
+                            new Side(left, true),
+                            new Side(addend, false),
+                            new Side(right, false)));
         }
     }
 

@@ -75,7 +75,7 @@ public record Operand(
 
     /** For an operand whose records or only dimension run the other way. */
     public Operand transposed(Workspace workspace) {
-        return new Operand(
-                columns, rows, vector, valueClass, decimalCommas, doubts, () -> loader.call().transposed(workspace));
+        return new Operand(columns, rows, vector, valueClass, decimalCommas, doubts, () -> loader.call()
+                .transposed(workspace));
     }
 }

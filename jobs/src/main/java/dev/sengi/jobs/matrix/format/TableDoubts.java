@@ -18,6 +18,9 @@ final class TableDoubts {
     /** Fewer whole numbers than this often rise by chance. */
     private static final int NOTABLE_LENGTH = 3;
 
+    /** Among whole numbers, people type shorter rows and columns of 1, 2, 3 as data. */
+    private static final int NOTABLE_COUNT = 10;
+
     private static final String IF_DATA = ". If it is data, write its first number with decimals, as in 1.0";
 
     private final String name;
@@ -31,6 +34,7 @@ final class TableDoubts {
     private boolean firstColumnWhole = true;
     private boolean firstColumnRises = true;
     private boolean firstColumnCounts = true;
+    private boolean secondColumnRepeatsFirst = true;
     private boolean endsWithEmptyCell = true;
     private boolean wholeBelowFirstRow;
     private boolean wholeBesideFirstColumn;
@@ -51,6 +55,7 @@ final class TableDoubts {
         firstColumnWhole &= line.firstWhole;
         firstColumnRises &= index > lastIndex;
         firstColumnCounts &= line.firstWhole && index == first.values[0] + rows;
+        secondColumnRepeatsFirst &= line.width > 1 && line.values[1] == index;
         lastIndex = index;
         endsWithEmptyCell &= line.cells > line.width;
         wholeBesideFirstColumn |= line.wholeNumbers > 0;
@@ -102,14 +107,15 @@ final class TableDoubts {
         int length = first.width - skip;
         boolean years = start >= FIRST_YEAR && (skip == 1 || length > 1) && first.counts(skip, start);
         boolean standsOut = skip == 1 ? first.wholeNumbers == length : length >= NOTABLE_LENGTH && first.rises();
-        return first.counts(skip, 0) || years || standsOut && !wholeBelowFirstRow;
+        boolean fromOne = length >= NOTABLE_COUNT && first.counts(skip, 1);
+        return first.counts(skip, 0) || fromOne || years || standsOut && !wholeBelowFirstRow;
     }
 
     private boolean firstColumnCouldBeIndex() {
         boolean fromZero = rows > 1 && firstColumnCounts && first.values[0] == 0;
         boolean fromOne = rows > 1 && firstColumnCounts && first.values[0] == 1;
         if (header == null || header.width < first.width - 1) {
-            return fromZero || rows >= NOTABLE_LENGTH && firstColumnRises && !wholeBesideFirstColumn;
+            return fromZero || fromOne && rows >= NOTABLE_COUNT || rows >= NOTABLE_LENGTH && firstColumnRises && !wholeBesideFirstColumn;
         }
         if (header.width < first.width) {
             return header.width > 1 || fromZero || fromOne;
@@ -118,11 +124,13 @@ final class TableDoubts {
         return INDEX_NAME.matcher(label).matches() || (fromZero || fromOne) && !inSeries(label, header.faultText);
     }
 
-    /** As when pandas saves an index of two levels, or a table that it read with its old index. */
-    private static boolean namesSecondIndex(Line header) {
-        return header.faultIndex == 1
-                && (header.faultText.isEmpty()
-                        || INDEX_NAME.matcher(header.faultText).matches());
+    /** As when pandas saves an index of two levels, or pandas or R a table that was read with its old index. */
+    private boolean namesSecondIndex(Line names) {
+        String second = names.faultText;
+        return names.faultIndex == 1
+                && (second.isEmpty()
+                        || INDEX_NAME.matcher(second).matches()
+                        || second.equals("X") && secondColumnRepeatsFirst);
     }
 
     /** Names such as a and b, or V1 and V2, are given to columns of one kind. */

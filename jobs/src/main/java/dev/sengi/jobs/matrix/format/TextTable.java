@@ -37,7 +37,14 @@ final class TextTable {
             }
             lines.checkDecimalMarks();
             Matrix matrix = cells.matrix(table.rows, table.first.width - table.skip);
-            return new Operand(matrix.rows(), matrix.columns(), false, null, lines.hasDecimalCommas(), table.doubts.list(), () -> matrix);
+            return new Operand(
+                    matrix.rows(),
+                    matrix.columns(),
+                    false,
+                    null,
+                    lines.hasDecimalCommas(),
+                    table.doubts.list(),
+                    () -> matrix);
         }
     }
 
@@ -51,8 +58,8 @@ final class TextTable {
         if (line.width != first.width) {
             throw line.fault(
                     source,
-                    "the row has " + line.width + " cells, but the one on line " + first.number + " has "
-                            + first.width + commaAdvice(line));
+                    "the row has " + line.width + " cells, but the one on line " + first.number + " has " + first.width
+                            + commaAdvice(line));
         }
         Line header = frame.header();
         if (rows == 0 && header != null && header.width > line.width && line.cells > line.width) {

@@ -74,6 +74,9 @@ class TextTableTest extends MatrixFiles {
             x/1 5/2 6                       | INDEX
             ,Unnamed: 0,a/0,0,1.5/1,1,2.5   | INDEX
             ,,a/x,0,1.5/x,1,2.5             | INDEX
+            "","X","a"/"1",1,5/"2",2,6      | INDEX
+            1 5/2 5/3 5/4 5/5 5/6 5/7 5/8 5/9 5/10 5 | INDEX
+            1,2,3,4,5,6,7,8,9,10/5,5,5,5,5,5,5,5,5,5 | HEADER
             1,5/2,05                        | DECIMAL_COMMAS
             1,5/-0,5                        | DECIMAL_COMMAS
             1,5/2,5E-07                     | DECIMAL_COMMAS
