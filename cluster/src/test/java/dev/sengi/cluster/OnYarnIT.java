@@ -127,7 +127,7 @@ class OnYarnIT {
     @Test
     void matmulGivesTheSameProduct() throws Exception {
         write("/left.csv", 30, row -> row + "," + row % 7 + ",-2");
-        write("/right.csv", 3, row -> row + ",1,0.5," + row * row);
+        write("/right.csv", 3, row -> row + ".0,1,0.5," + row * row);
 
         sameHereAndOnYarn("/product", out -> words("matmul", "/left.csv", "/right.csv", out + "/c.csv"));
 

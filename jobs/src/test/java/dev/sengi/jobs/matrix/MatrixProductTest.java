@@ -166,8 +166,8 @@ class MatrixProductTest extends MatrixFiles {
 
     @Test
     void nanAndInfinityFollowIeee() throws IOException {
-        Path output =
-                run(product(write("a.csv", "Inf,1\n0,NaN\n1e308,1e308\n"), write("b.csv", "0,-2\n1,-1\n")), "out.csv");
+        Path output = run(
+                product(write("a.csv", "Inf,1\n0,NaN\n1e308,1e308\n"), write("b.csv", "0.0,-2\n1,-1\n")), "out.csv");
         assertThat(output).hasContent("NaN,-Infinity\nNaN,NaN\n1.0E308,-Infinity\n");
     }
 

@@ -115,7 +115,9 @@ final class TableDoubts {
         boolean fromZero = rows > 1 && firstColumnCounts && first.values[0] == 0;
         boolean fromOne = rows > 1 && firstColumnCounts && first.values[0] == 1;
         if (header == null || header.width < first.width - 1) {
-            return fromZero || fromOne && rows >= NOTABLE_COUNT || rows >= NOTABLE_LENGTH && firstColumnRises && !wholeBesideFirstColumn;
+            return fromZero
+                    || fromOne && rows >= NOTABLE_COUNT
+                    || rows >= NOTABLE_LENGTH && firstColumnRises && !wholeBesideFirstColumn;
         }
         if (header.width < first.width) {
             return header.width > 1 || fromZero || fromOne;
