@@ -38,6 +38,7 @@ public final class GroupReader<K, V> {
     private final Codec<K> keyCodec;
     private final Codec<V> valueCodec;
     private int copiesLeft;
+    private boolean onCopy;
     private @Nullable LargestGroups largest;
 
     @SuppressWarnings("unchecked")
@@ -92,8 +93,26 @@ public final class GroupReader<K, V> {
         }
     }
 
+    /**
+     * Steps past a copy of the record handed out last, if another follows and the reducer has changed neither object.
+     * Most values of a count take this way.
+     */
+    boolean skipUnchangedCopy(@Nullable V value) {
+        if (onCopy
+                && copiesLeft > 1
+                && key != null
+                && value != null
+                && valueCodec.equalsLastRead(value)
+                && keyCodec.equalsLastRead(key)) {
+            copiesLeft--;
+            return true;
+        }
+        return false;
+    }
+
     void step() throws IOException {
-        if (--copiesLeft > 0) {
+        onCopy = --copiesLeft > 0;
+        if (onCopy) {
             sameKeyBytes = true;
             return;
         }

@@ -133,6 +133,14 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
 
         @Override
         public @Nullable V next() {
+            if (!firstValueWaits && marked == null && neighbours == null && input.skipUnchangedCopy(value)) {
+                input.records.increment(1);
+                return value;
+            }
+            return nextOfAnyKind();
+        }
+
+        private @Nullable V nextOfAnyKind() {
             try {
                 if (marked != null && marked.continuesReplay()) {
                     value = marked.replay(value);

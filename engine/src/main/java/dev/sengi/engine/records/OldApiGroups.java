@@ -51,11 +51,15 @@ final class OldApiGroups<K, V> implements Iterator<V> {
     }
 
     @Override
-    public V next() {
+    public @Nullable V next() {
         input.records.increment(1);
         if (!inGroup) {
             throw new NoSuchElementException("iterate past last value");
         }
+        return stock && nextKeyRead && input.skipUnchangedCopy(value) ? value : read();
+    }
+
+    private V read() {
         try {
             V taken = input.readValue(value);
             if (taken != value) {

@@ -43,7 +43,6 @@ final class HashBuffer extends RecordBuffer {
     private static final double MAX_DISTINCT_SHARE = 0.9;
 
     private static final int INDEX_SLOTS_PER_ENTRY = 2;
-    private static final int LOOKUP_ROUNDS = 2;
     private static final long MIX_A = 0x9E3779B97F4A7C15L;
     private static final long MIX_B = 0xD6E8FEB86659FD93L;
 
@@ -95,17 +94,21 @@ final class HashBuffer extends RecordBuffer {
                 + batch.recordBytes();
     }
 
+    /**
+     * Each step runs over the whole batch, and until the last two no branch depends on the table. So the cache misses
+     * of many records overlap, and only new keys, long keys and double collisions are left to be resolved singly.
+     */
     @Override
     void add(RecordBatch batch) {
         if (mustGrowFor(batch)) {
             grow();
         }
         hash(batch);
-        int open = batch.count;
-        for (int round = 0; round < LOOKUP_ROUNDS; round++) {
-            open = lookUp(open);
-        }
-        resolveOneByOne(batch, open);
+        fetched = fetch(batchEntries, 0, batch.count);
+        int open = keepMismatches(batch.count);
+        stepPastOtherKeys(open);
+        fetched = fetch(candidates, 0, open);
+        resolveOneByOne(batch, keepSecondMismatches(open));
         addValues(batch);
         records += batch.count;
     }
@@ -113,6 +116,7 @@ final class HashBuffer extends RecordBuffer {
     private void hash(RecordBatch batch) {
         byte[] bytes = batch.bytes;
         int[] edges = batch.edges;
+        int[] slots = index;
         int shift = indexShift();
         for (int i = 0; i < batch.count; i++) {
             int start = edges[2 * i];
@@ -129,46 +133,49 @@ final class HashBuffer extends RecordBuffer {
             batchKeys[3 * i] = head;
             batchKeys[3 * i + 1] = tail;
             batchKeys[3 * i + 2] = identity(batch.partitions[i], length);
-            unresolved[i] = i;
-            batchSlots[i] = (int) (mix(head, tail, batch.partitions[i]) >>> shift);
-        }
-    }
-
-    /**
-     * Tries one slot for each of the first {@code count} unresolved records, and returns how many are left. No branch
-     * depends on the table, so the cache misses of many records overlap. A long key never matches here, because its
-     * entry's TAIL is not 0.
-     */
-    private int lookUp(int count) {
-        readSlots(count);
-        fetched = fetch(candidates, 0, count);
-        return keepMismatches(count);
-    }
-
-    private void readSlots(int count) {
-        for (int n = 0; n < count; n++) {
-            candidates[n] = index[batchSlots[unresolved[n]]];
+            int slot = (int) (mix(head, tail, batch.partitions[i]) >>> shift);
+            batchSlots[i] = slot;
+            batchEntries[i] = slots[slot];
         }
     }
 
     private int keepMismatches(int count) {
-        long[] table = entries;
-        int lastSlot = index.length - 1;
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            unresolved[left] = i;
+            left += oneIfMismatched(i, batchEntries[i]);
+        }
+        return left;
+    }
+
+    /** A record moves past a slot only if another key surely has it. */
+    private void stepPastOtherKeys(int count) {
+        for (int n = 0; n < count; n++) {
+            int i = unresolved[n];
+            int entry = batchEntries[i];
+            int step = oneUnlessZero(entries[entry * ENTRY_LONGS + HEAD] ^ batchKeys[3 * i]) & oneUnlessZero(entry);
+            batchSlots[i] = (batchSlots[i] + step) & (index.length - 1);
+            candidates[n] = index[batchSlots[i]];
+        }
+    }
+
+    private int keepSecondMismatches(int count) {
         int left = 0;
         for (int n = 0; n < count; n++) {
             int i = unresolved[n];
             batchEntries[i] = candidates[n];
-            int at = candidates[n] * ENTRY_LONGS;
-            long headDiffers = table[at + HEAD] ^ batchKeys[3 * i];
-            long differs = headDiffers
-                    | table[at + TAIL] ^ batchKeys[3 * i + 1]
-                    | (table[at + STATE] ^ batchKeys[3 * i + 2]) >>> KEY_LENGTH_SHIFT;
-            // A record moves past a slot only if another key surely has it.
-            batchSlots[i] = (batchSlots[i] + (oneUnlessZero(headDiffers) & oneUnlessZero(at))) & lastSlot;
             unresolved[left] = i;
-            left += oneUnlessZero(differs);
+            left += oneIfMismatched(i, candidates[n]);
         }
         return left;
+    }
+
+    /** A long key never matches here, because its entry's TAIL is not 0. */
+    private int oneIfMismatched(int i, int entry) {
+        int at = entry * ENTRY_LONGS;
+        return oneUnlessZero(entries[at + HEAD] ^ batchKeys[3 * i]
+                | entries[at + TAIL] ^ batchKeys[3 * i + 1]
+                | (entries[at + STATE] ^ batchKeys[3 * i + 2]) >>> KEY_LENGTH_SHIFT);
     }
 
     private void resolveOneByOne(RecordBatch batch, int count) {

@@ -20,6 +20,9 @@ final class Merge implements BlockSource {
     /** Signed, for a cheaper comparison. An ended source has the largest; a key without prefixes has 0. */
     private final long[] loserPrefixes;
 
+    /** By source; 0 for a key that its first prefix ends. Runs that share their keys tie at every level. */
+    private final long[] secondPrefixes;
+
     private final Block block = new Block(Block.STORED_BYTES);
     private int winner;
 
@@ -31,6 +34,7 @@ final class Merge implements BlockSource {
         stock = order instanceof StockKey stockKey ? stockKey : null;
         losers = new int[count];
         loserPrefixes = new long[count];
+        secondPrefixes = new long[count];
 
         long[] prefixes = new long[count];
         int[] winners = new int[2 * count];
@@ -93,7 +97,10 @@ final class Merge implements BlockSource {
             keys.load(source, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
             return 0;
         }
-        return stock.prefix(cursor.bytes(), cursor.keyOffset(), cursor.keyLength(), 0) + Long.MIN_VALUE;
+        long prefix = stock.prefix(cursor.bytes(), cursor.keyOffset(), cursor.keyLength(), 0);
+        secondPrefixes[source] =
+                stock.endsKey(prefix) ? 0 : stock.prefix(cursor.bytes(), cursor.keyOffset(), cursor.keyLength(), 1);
+        return prefix + Long.MIN_VALUE;
     }
 
     private void replay(long winnerPrefix) throws IOException {
@@ -122,7 +129,10 @@ final class Merge implements BlockSource {
             return ended[b];
         }
         if (stock != null) {
-            if (stock.endsKey(prefix)) {
+            if (secondPrefixes[a] != secondPrefixes[b]) {
+                return Long.compareUnsigned(secondPrefixes[a], secondPrefixes[b]) < 0;
+            }
+            if (stock.endsKey(secondPrefixes[a])) {
                 return a < b;
             }
             keys.load(a, cursors[a].bytes(), cursors[a].keyOffset(), cursors[a].keyLength());
