@@ -104,6 +104,7 @@ final class HashBuffer extends RecordBuffer {
             grow();
         }
         hash(batch);
+        readHomeSlots(batch.count);
         fetched = fetch(batchEntries, 0, batch.count);
         int open = keepMismatches(batch.count);
         stepPastOtherKeys(open);
@@ -116,7 +117,6 @@ final class HashBuffer extends RecordBuffer {
     private void hash(RecordBatch batch) {
         byte[] bytes = batch.bytes;
         int[] edges = batch.edges;
-        int[] slots = index;
         int shift = indexShift();
         for (int i = 0; i < batch.count; i++) {
             int start = edges[2 * i];
@@ -133,9 +133,13 @@ final class HashBuffer extends RecordBuffer {
             batchKeys[3 * i] = head;
             batchKeys[3 * i + 1] = tail;
             batchKeys[3 * i + 2] = identity(batch.partitions[i], length);
-            int slot = (int) (mix(head, tail, batch.partitions[i]) >>> shift);
-            batchSlots[i] = slot;
-            batchEntries[i] = slots[slot];
+            batchSlots[i] = (int) (mix(head, tail, batch.partitions[i]) >>> shift);
+        }
+    }
+
+    private void readHomeSlots(int count) {
+        for (int i = 0; i < count; i++) {
+            batchEntries[i] = index[batchSlots[i]];
         }
     }
 
