@@ -132,7 +132,11 @@ public final class ClassArchive {
 
     private boolean dump(Path classList, Path made) throws IOException, InterruptedException {
         Files.write(classList, sengiClasses(), APPEND);
-        return java("-Xshare:dump", "-XX:SharedClassListFile=" + classList, "-XX:SharedArchiveFile=" + made);
+        return java(
+                "-Xshare:dump",
+                "-Xlog:cds*=error:stderr",
+                "-XX:SharedClassListFile=" + classList,
+                "-XX:SharedArchiveFile=" + made);
     }
 
     /** All of them, so that the paths that the rehearsal missed start quickly too. */
