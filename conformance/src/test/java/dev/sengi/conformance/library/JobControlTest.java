@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sengi.conformance.AgainstHadoop;
 import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.sample.Pairs;
+import dev.sengi.engine.config.Settings;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -32,8 +31,8 @@ class JobControlTest extends AgainstHadoop {
                     Thread thread = new Thread(control);
                     thread.start();
                     while (!control.allFinished()) {
-                        // JobControl sleeps five seconds between passes, unless it is interrupted while it does.
-                        if (isAsleepInJobControl(thread)) {
+                        // Sengi ends JobControl's five-second sleeps itself. On Hadoop the test has to.
+                        if (new Settings(conf).on() == Settings.On.STOCK && isAsleepInJobControl(thread)) {
                             thread.interrupt();
                         }
                         Thread.sleep(20);
@@ -46,12 +45,15 @@ class JobControlTest extends AgainstHadoop {
                 .containsExactly("a\tx", "b\tx", "a\tx\t1", "b\tx\t1");
     }
 
+    /** An interrupt at any other moment would fail the next submission. */
     private static boolean isAsleepInJobControl(Thread thread) {
-        return Stream.of(thread.getStackTrace())
-                .map(StackTraceElement::getClassName)
-                .filter(name -> !name.startsWith("java."))
-                .findFirst()
-                .equals(Optional.of(JobControl.class.getName()));
+        StackTraceElement[] stack = thread.getStackTrace();
+        for (int i = 1; i < stack.length; i++) {
+            if (stack[i].getClassName().equals(JobControl.class.getName())) {
+                return stack[i - 1].getMethodName().equals("sleep");
+            }
+        }
+        return false;
     }
 
     private static ControlledJob controlled(Configuration conf, Path input, Path output) throws IOException {
