@@ -15,6 +15,7 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
+import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapReduceBase;
 import org.apache.hadoop.mapred.Mapper;
@@ -203,5 +204,35 @@ class HiddenSharingTest extends StateTest {
             setup.setNumReduceTasks(0);
         });
         assertSameOn(THREADS, job.with(Settings.THREADS, THREADS));
+    }
+
+    public static class Date extends Text {
+        static {
+            WritableComparator.define(Date.class, new ByReading());
+        }
+    }
+
+    /** Reads both keys into fields of its own. */
+    static class ByReading extends WritableComparator {
+        ByReading() {
+            super(Date.class, true);
+        }
+    }
+
+    static class ComparesByItself extends TextMapper {
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            byte[] day = WritableUtils.toByteArray(line);
+            int orders = 0;
+            for (int i = 0; i < 20; i++) {
+                orders |= WritableComparator.get(Date.class).compare(day, 0, day.length, day, 0, day.length);
+            }
+            out.write(line, new Text("order " + orders));
+        }
+    }
+
+    @Test
+    void tasksCallARegisteredComparator() throws Exception {
+        assertSameOn(1, job(ComparesByItself.class, job -> {}));
     }
 }

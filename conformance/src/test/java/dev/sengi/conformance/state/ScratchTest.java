@@ -10,8 +10,11 @@ import dev.sengi.engine.config.Settings;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.util.HashMap;
@@ -223,5 +226,28 @@ class ScratchTest extends StateTest {
     void failureOnACopyKeepsItsLineNumber() throws Exception {
         Outcome sengi = oracle.run(Engine.SENGI, job(Fails.class, job -> {}));
         assertThat(sengi.report().failureInfo()).containsPattern("Fails.cleanup\\(ScratchTest.java:\\d+\\)");
+    }
+
+    static class Hashes extends TextMapper {
+        static final MessageDigest MD5 = md5();
+
+        static MessageDigest md5() {
+            try {
+                return MessageDigest.getInstance("MD5");
+            } catch (NoSuchAlgorithmException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            MD5.update(line.copyBytes());
+            out.write(line, new Text(new BigInteger(1, MD5.digest()).toString()));
+        }
+    }
+
+    @Test
+    void digestThatIsTakenAtOnce() throws Exception {
+        assertSameOn(THREADS, job(Hashes.class, job -> {}));
     }
 }

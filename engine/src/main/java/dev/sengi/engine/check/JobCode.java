@@ -67,6 +67,7 @@ final class JobCode {
     /** Things of Hadoop's that tasks share here, that do no harm on a cluster, and that can be done twice. */
     private static boolean isHarmless(Finding finding) {
         return finding.subject().startsWith("org.apache.hadoop.mapreduce.lib.aggregate.")
+                || finding.kind() == Kind.SHARED_COMPARATOR
                 || (finding.kind() == Kind.JVM_WIDE && finding.detail().contains("FileSystem.close "));
     }
 

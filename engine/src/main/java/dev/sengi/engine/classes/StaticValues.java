@@ -2,10 +2,13 @@ package dev.sengi.engine.classes;
 
 import dev.sengi.engine.classes.state.ReadStatic;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +68,36 @@ final class StaticValues {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("A second copy of the job's classes differs from the first", e);
         }
+    }
+
+    /** Loads into the driver's classes what only the copy's tasks have loaded, so that the next job finds it there. */
+    void catchUpWith(CopyLoader copy) {
+        for (ReadStatic read : statics) {
+            ReadStatic.Accessor accessor = read.accessor();
+            try {
+                if (accessor != null
+                        && !signOfLoading(field(read, copy))
+                                .equals(signOfLoading(field(read, read.owner().getClassLoader())))) {
+                    Method load = accessor.owner().getDeclaredMethod(accessor.name());
+                    load.setAccessible(true);
+                    load.invoke(null);
+                }
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(read + " was loaded by a task, but cannot be for the driver", e);
+            }
+        }
+    }
+
+    /** All that the test before a load can see. */
+    private static Object signOfLoading(Field field) throws IllegalAccessException {
+        Object value = field.get(null);
+        if (value instanceof Map<?, ?> map) {
+            return map.size();
+        }
+        if (value instanceof Collection<?> collection) {
+            return collection.size();
+        }
+        return field.getType().isPrimitive() ? value : value != null;
     }
 
     private static boolean canAssign(Field field) {

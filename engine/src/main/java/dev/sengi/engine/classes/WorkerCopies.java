@@ -79,7 +79,13 @@ final class WorkerCopies implements Loaders {
 
     @Override
     public void close() {
-        IDLE.put(state, new SoftReference<>(detachAll()));
+        try {
+            for (CopyLoader copy : inUse.values()) {
+                values.catchUpWith(copy);
+            }
+        } finally {
+            IDLE.put(state, new SoftReference<>(detachAll()));
+        }
     }
 
     /** A copy has only the comparators that its own initialisers register, and none that the driver has. */

@@ -192,8 +192,9 @@ public final class JobRun {
 
     /** Each part is closed whatever the others do. The job's result no longer depends on any. */
     private void cleanUp() {
-        try (plan;
-                cache;
+        // The plan closes before the cache, as it may still load a table from there.
+        try (cache;
+                plan;
                 claim;
                 Closeable scratch = () -> Scratch.delete(folder);
                 store;

@@ -31,6 +31,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.slf4j.Logger;
@@ -206,6 +207,30 @@ final class ConstantMappers {
             List<String> known = ORDER.sortedCopy(Sets.intersection(record.keySet(), KINDS));
             known.add(JSON.writer().writeValueAsString(Calendar.getInstance(ZONE)));
             out.write(known, BLANK.test(line) ? 0 : UNIT.toMillis(1));
+        }
+    }
+
+    static class BuildsNamesInItsWorkFolder extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            Path folder = FileOutputFormat.getWorkOutputPath(out);
+            String name = line.isEmpty() ? line.length() + ".txt" : String.format("side-%s", line);
+            try (FileSystem files = FileSystem.newInstance(out.getConfiguration())) {
+                files.create(new Path(folder, name));
+                files.create(new Path(folder, new Path("of-" + line)));
+                files.create(new Path(
+                        folder, new StringBuilder().append("x").append(line).toString()));
+                files.create(new Path(folder, FileOutputFormat.getUniqueFile(out, line, "")));
+            }
+        }
+    }
+
+    static class ComparesText extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, WritableComparator.get(Text.class).compare(new Text(line), new Text()));
         }
     }
 }

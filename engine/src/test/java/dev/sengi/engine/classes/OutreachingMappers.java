@@ -2,10 +2,12 @@ package dev.sengi.engine.classes;
 
 import java.io.FileWriter;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.security.MessageDigest;
 import java.sql.DriverManager;
 import java.util.Formatter;
 import java.util.TimeZone;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
@@ -132,6 +134,83 @@ final class OutreachingMappers {
         void line(String line, Context out) throws Exception {
             out.write(line, HASH[0]);
             MessageDigest.getInstance("SHA-256").digest(HASH, 0, HASH.length);
+        }
+    }
+
+    static class WritesAbsoluteChild extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            Path file = new Path(FileOutputFormat.getWorkOutputPath(out), "/tmp/" + line);
+            FileSystem.get(out.getConfiguration()).create(file);
+        }
+    }
+
+    static class WritesChildNamedByData extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            String name = new StringBuilder().append(line).append(".txt").toString();
+            FileSystem.get(out.getConfiguration()).create(new Path(FileOutputFormat.getWorkOutputPath(out), name));
+        }
+    }
+
+    static class ClimbsByConcatenation extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            FileSystem.get(out.getConfiguration()).create(new Path(FileOutputFormat.getWorkOutputPath(out) + "/../x"));
+        }
+    }
+
+    static class ResolvesAbsoluteChild extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            Files.writeString(Files.createTempDirectory("own").resolve("/tmp/all"), line);
+        }
+    }
+
+    static class MovesTemporaryFileOut extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            Files.move(Files.createTempFile("own", ""), java.nio.file.Path.of("kept"));
+        }
+    }
+
+    static class UsesSortComparator extends LineMapper {
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, out.getSortComparator().compare(new byte[1], 0, 1, new byte[1], 0, 1));
+        }
+    }
+
+    static class DigestsNowAndThen extends LineMapper {
+        static final MessageDigest MD5 = DigestUtils.getMd5Digest();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            MD5.update((byte) line.length());
+            if (line.isEmpty()) {
+                out.write(line, MD5.digest());
+            }
+        }
+    }
+
+    static class SaltsFirstDigest extends LineMapper {
+        static final MessageDigest MD5 = salted();
+
+        static MessageDigest salted() {
+            MessageDigest digest = DigestUtils.getMd5Digest();
+            digest.update((byte) 1);
+            return digest;
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, MD5.digest(new byte[line.length()]));
         }
     }
 }

@@ -164,17 +164,25 @@ final class CallSite {
             step.finding = Effects.fileWrite(caller.method, insn, call);
         }
         boolean keepsPath = ownPath && (PATH_PARTS.has(call.name) || call.desc.endsWith("$Option;"));
-        if (keepsPath || Effects.givesOwnPath(call)) {
+        if ((keepsPath || Effects.givesOwnPath(call)) && !flow.climbs && !mayResolveElsewhere(call)) {
             result.add(Place.OWN_PATH);
         } else {
             result.add(Place.PRIVATE);
         }
     }
 
+    private boolean mayResolveElsewhere(MethodInsnNode call) {
+        boolean takesName =
+                (call.name.equals("resolve") || call.name.equals("getTaskOutputPath")) && Sources.operands(call) == 2;
+        return takesName && (call != insn || !FileNames.isRelative(caller.method, call, 1));
+    }
+
     private void traceReceiver(MethodInsnNode call, Set<Place> places, List<? extends BasicValue> operands) {
         noteComparator(call.owner);
         for (Place receiver : Value.shared(places)) {
-            Use use = flow.library.ofReceiver(call, insn, receiver);
+            Use use = flow.digestsStartEmpty && Digests.leavesEmpty(insn, receiver)
+                    ? Use.BUFFER
+                    : flow.library.ofReceiver(call, insn, receiver);
             if (use == Use.STORE
                     && flow.library.equalsOnlyItself(operands.get(1).getType())) {
                 use = Use.CHANGE; // Stored again, it is one more.

@@ -3,6 +3,7 @@ package dev.sengi.engine.classes.state;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -13,6 +14,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class Code {
     final JobClass owner;
     final MethodNode node;
+    private @Nullable Sources sources;
 
     Code(JobClass owner, MethodNode node) {
         this.owner = owner;
@@ -21,6 +23,13 @@ final class Code {
 
     boolean is(int modifiers) {
         return (node.access & modifiers) != 0;
+    }
+
+    Sources sources() {
+        if (sources == null) {
+            sources = new Sources(this);
+        }
+        return sources;
     }
 
     /** Such as {@code WordCount.java:31}. */

@@ -3,6 +3,7 @@ package dev.sengi.engine.classes.state;
 import dev.sengi.engine.classes.state.Finding.Kind;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -57,6 +58,12 @@ final class Effects {
             FileSystem.setWorkingDirectory FileSystem.setVerifyChecksum FileSystem.setWriteChecksum
             WritableComparator.define UserGroupInformation.setConfiguration UserGroupInformation.login*""");
 
+    /** These can return a registered comparator, which is one object for the JVM and may keep keys in its fields. */
+    private static final Names FIND_COMPARATOR = new Names("""
+            WritableComparator.get JobContext.getSortComparator JobContext.getGroupingComparator
+            JobContext.getCombinerKeyGroupingComparator JobConf.getOutputKeyComparator
+            JobConf.getOutputValueGroupingComparator JobConf.getCombinerKeyGroupingComparator""");
+
     private static final Names RUN_ANYTHING = new Names("""
             Method.invoke Field.get Field.set* MethodHandle.invoke* VarHandle.* Unsafe.* ServiceLoader.load*
             ScriptEngine.eval URLClassLoader.<init> System.load* Proxy.newProxyInstance""");
@@ -103,8 +110,11 @@ final class Effects {
             if (matches(WRITE_ELSEWHERE, call)) {
                 return finding(Kind.OUTSIDE_WRITE, method, insn, call, "writes outside the job");
             }
-            if (matches(CHANGE_JVM, call)) {
+            if (matches(CHANGE_JVM, call) && !closesOwnFileSystem(method, insn)) {
                 return finding(Kind.JVM_WIDE, method, insn, call, "affects the whole JVM");
+            }
+            if (matches(FIND_COMPARATOR, call) && !followsStockKey(insn)) {
+                return finding(Kind.SHARED_COMPARATOR, method, insn, call, "can give all tasks one comparator");
             }
             if (matches(RUN_ANYTHING, call) || (loadsClass(call) && !namesKnownClass(method, insn))) {
                 return finding(Kind.UNKNOWN, method, insn, call, "runs code that cannot be seen beforehand");
@@ -114,6 +124,9 @@ final class Effects {
         } else if (insn instanceof FieldInsnNode field && changesTrustedStatic(field)) {
             String subject = field.owner.replace('/', '.') + "." + field.name;
             return new Finding(Kind.JVM_WIDE, subject, "is changed by tasks (" + method.position(insn) + ")");
+        } else if (generatesNameOutside(method, insn)) {
+            String detail = "may name a file outside the task's work folder (" + method.position(insn) + ")";
+            return new Finding(Kind.OUTSIDE_WRITE, method.toString(), detail);
         }
         return null;
     }
@@ -121,8 +134,8 @@ final class Effects {
     /** Whether an initialiser can do this again in each copy of its class. */
     boolean canRepeat(Code method, AbstractInsnNode insn) {
         MethodInsnNode call = Lambdas.callOf(insn);
-        boolean registersComparator = call != null && call.name.equals("define");
-        return registersComparator || (of(method, insn) == null && (call == null || !writesFile(call)));
+        boolean ofComparators = call != null && (call.name.equals("define") || matches(FIND_COMPARATOR, call));
+        return ofComparators || (of(method, insn) == null && (call == null || !writesFile(call)));
     }
 
     boolean writesFile(MethodInsnNode call) {
@@ -150,11 +163,42 @@ final class Effects {
     }
 
     static boolean isPath(String type) {
-        return type.equals("org/apache/hadoop/fs/Path") || type.equals("java/io/File");
+        return type.equals("org/apache/hadoop/fs/Path")
+                || type.equals("java/io/File")
+                || type.equals("java/nio/file/Path");
     }
 
     static boolean loadsClass(MethodInsnNode call) {
         return LOAD_CLASS.has(call.name) && call.desc.endsWith(")Ljava/lang/Class;");
+    }
+
+    private boolean generatesNameOutside(Code method, AbstractInsnNode insn) {
+        return FileNames.GENERATORS.has(method.node.name)
+                && program.isA(method.owner.name, "org/apache/hadoop/mapred/lib/MultipleOutputFormat")
+                && (FileNames.climbs(insn)
+                        || (insn.getOpcode() == Opcodes.ARETURN && !FileNames.isRelative(method, insn, 0)));
+    }
+
+    /** One from {@code newInstance} is not the cached one that others use. */
+    private static boolean closesOwnFileSystem(Code method, AbstractInsnNode insn) {
+        if (!(insn instanceof MethodInsnNode call) || !call.name.equals("close")) {
+            return false;
+        }
+        for (AbstractInsnNode source : method.sources().of(call, 0)) {
+            if (!(source instanceof MethodInsnNode maker
+                    && maker.owner.equals("org/apache/hadoop/fs/FileSystem")
+                    && maker.name.startsWith("newInstance"))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The comparators that Hadoop registers for its own keys have no state. */
+    private static boolean followsStockKey(AbstractInsnNode insn) {
+        return insn.getPrevious() instanceof LdcInsnNode constant
+                && constant.cst instanceof Type key
+                && key.getInternalName().startsWith("org/apache/hadoop/io/");
     }
 
     private boolean changesTrustedStatic(FieldInsnNode field) {

@@ -20,6 +20,8 @@ public record Finding(Kind kind, String subject, String detail) {
         OUTSIDE_WRITE,
         /** A change to a setting of the whole JVM. */
         JVM_WIDE,
+        /** A task's own use of a registered comparator, which may have state. */
+        SHARED_COMPARATOR,
         /** Code that cannot be followed, or classes that cannot be copied. */
         UNKNOWN
     }

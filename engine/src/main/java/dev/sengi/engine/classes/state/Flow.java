@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.StringTokenizer;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldNode;
 
 /**
@@ -29,6 +30,12 @@ final class Flow {
 
     /** Whether what is emitted can come back to the job's code. */
     final boolean emitsByReference;
+
+    /** Whether the code has a {@code ..}, with which any path in the work folder can leave it. */
+    final boolean climbs;
+
+    /** False if an initialiser can leave bytes in a MessageDigest, which only the first task would get. */
+    final boolean digestsStartEmpty;
 
     /** The job's types on which tasks call methods of shared objects. The driver can have made those objects. */
     final Set<String> sharedReceiverTypes = new LinkedHashSet<>();
@@ -52,8 +59,20 @@ final class Flow {
         this.emitsByReference = emitsByReference;
         this.program = program;
         this.reach = reach;
-        this.library = new Library(program);
         this.effects = new Effects(program);
+        boolean anyClimbs = false;
+        boolean saltsDigest = false;
+        for (Set<Code> methods : List.of(reach.inTasks, reach.inInitialisers)) {
+            for (Code method : methods) {
+                for (AbstractInsnNode insn : method.node.instructions) {
+                    anyClimbs |= FileNames.climbs(insn);
+                    saltsDigest |= methods == reach.inInitialisers && Digests.calls(insn, "update");
+                }
+            }
+        }
+        this.climbs = anyClimbs;
+        this.digestsStartEmpty = !saltsDigest;
+        this.library = new Library(program);
     }
 
     /** The method as trusted code calls it. Its steps are there after {@link #settle}. */

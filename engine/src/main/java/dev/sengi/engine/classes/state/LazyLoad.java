@@ -65,9 +65,33 @@ final class LazyLoad {
         return places;
     }
 
-    /** Whether the block is given nothing by its caller, as in a singleton's {@code getInstance()}. */
-    boolean takesNoArguments() {
-        return invocation.arguments.isEmpty();
+    /** The static that the test looks at. */
+    Place tested() {
+        return test.accesses.get(0).place();
+    }
+
+    /**
+     * Whether the method takes nothing and does nothing but load, as a singleton's {@code getInstance()}, and a look at
+     * one static tells whether it has. Anyone can then call it.
+     */
+    boolean isAccessor(Program program) {
+        for (Map.Entry<Integer, Step> entry : invocation.steps.entrySet()) {
+            Step step = entry.getValue();
+            if (block.contains(entry.getKey())) {
+                continue;
+            }
+            boolean acts = !step.calls.isEmpty() || !step.mayCalls.isEmpty();
+            for (Access access : step.accesses) {
+                acts |= access.writes();
+            }
+            if (invocation.method.node.instructions.get(entry.getKey()) instanceof MethodInsnNode call) {
+                acts |= !program.isA(call.owner, "java/util/Map") && !program.isA(call.owner, "java/util/Collection");
+            }
+            if (acts) {
+                return false;
+            }
+        }
+        return invocation.arguments.isEmpty() && tested() == tested().root();
     }
 
     private static @Nullable LazyLoad at(Invocation invocation, int index, Step test) {

@@ -62,7 +62,7 @@ final class Library {
     /** Called for what they return, with the object as working space only. */
     private static final Names BUFFERED = new Names("""
             java/text/Format.format java/text/Format.parse* java/util/Calendar.get java/util/Calendar.getTime*
-            java/security/MessageDigest.digest org/json/simple/parser/JSONParser.parse
+            org/json/simple/parser/JSONParser.parse
             java/nio/charset/CharsetEncoder.canEncode org/apache/hadoop/io/WritableComparator.compare
             org/apache/hadoop/io/RawComparator.compare javax/xml/parsers/DocumentBuilder.parse
             javax/xml/parsers/DocumentBuilderFactory.new* javax/xml/parsers/SAXParserFactory.new*
@@ -206,7 +206,7 @@ final class Library {
         if (lists(OVERWRITING, types, call) || emptiesBuilder(site) || clearsCalendar(types, call)) {
             return Use.OVERWRITE;
         }
-        if (lists(BUFFERED, types, call) && !(call.name.equals("digest") && call.desc.startsWith("()"))) {
+        if (lists(BUFFERED, types, call)) {
             return Use.BUFFER;
         }
         if (receiver.isUnseededRandom() && call.name.startsWith("next")) {

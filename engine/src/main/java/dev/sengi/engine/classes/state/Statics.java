@@ -30,6 +30,9 @@ final class Statics {
 
     private final Map<Place, Site> driverWrites = new LinkedHashMap<>();
 
+    /** The methods that load a static on its first use. */
+    private final Map<Place, Code> accessors = new LinkedHashMap<>();
+
     Statics(TaskCode tasks) {
         this.tasks = tasks;
         Set<Place> growing = ListsAsSets.relax(tasks.entries());
@@ -105,8 +108,13 @@ final class Statics {
                 overwritten |= place.root() == root && !place.isBuffer() && !loaded.get(written.indexOf(place));
             }
             if (!overwritten) {
+                Code accessor = accessors.get(root);
                 read.add(new ReadStatic(
-                        root.owner().type, root.rootField().name, changed, driverWrites.containsKey(root)));
+                        root.owner().type,
+                        root.rootField().name,
+                        changed,
+                        driverWrites.containsKey(root),
+                        accessor == null ? null : new ReadStatic.Accessor(accessor.owner.type, accessor.node.name)));
             }
         }
         return read;
@@ -132,19 +140,18 @@ final class Statics {
             BitSet bySetUp = loadedBy(lifeCycle);
             exposed.or(lifeCycle.exposed(overwrites, bySetUp));
             loaded.or(lifeCycle.exposed(overwrites, new BitSet()));
-            if (lifeCycle.isOfEveryTask) {
-                settled.or(Overwrites.without(bySetUp, overwrites.among(lifeCycle.alsoHeldByTask())));
-            }
+            settled.or(Overwrites.without(bySetUp, overwrites.among(lifeCycle.alsoHeldByTask())));
         }
         travel(exposed, Kind.BETWEEN_TASKS, "carries state from one task to the next");
     }
 
     /**
      * What nothing but this set-up writes, and the same in every task. Run again, it stores the same entries in a
-     * table, so a task finds the same there whether it is the first on its worker or not.
+     * table, so a task finds the same there whether it is the first on its worker or not. A class that only some
+     * tasks make does not count: worker 0 may never load the table, and the next job would miss it.
      */
     private BitSet loadedBy(LifeCycle lifeCycle) {
-        if (!LifeCycle.runsAlike(lifeCycle.setUp)) {
+        if (!lifeCycle.isOfEveryTask || !LifeCycle.runsAlike(lifeCycle.setUp)) {
             return new BitSet();
         }
         List<Invocation> others = tasks.entries();
@@ -167,13 +174,16 @@ final class Statics {
                 List<Invocation> body = List.of(load.body());
                 BitSet elsewhere = overwrites.among(load.writtenElsewhere(tasks.entries()));
                 BitSet filled = Overwrites.without(overwrites.writes(body), elsewhere);
-                boolean selfContained = load.takesNoArguments()
+                boolean selfContained = load.isAccessor(tasks.flow.program)
                         && LifeCycle.runsAlike(body)
                         && !overwrites.reads(body).intersects(elsewhere);
                 if (overwrites.reads(load.test).intersects(filled)
                         && (selfContained || Overwrites.without(filled, bySetUp).isEmpty())) {
                     overwrites.countAsOverwriting(load.test, filled);
                     loaded.or(filled);
+                    if (selfContained) {
+                        accessors.put(load.tested(), invocation.method);
+                    }
                 }
             }
         }

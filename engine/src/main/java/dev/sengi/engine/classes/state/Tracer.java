@@ -277,6 +277,13 @@ final class Tracer extends BasicInterpreter {
             Set<Place> parent = Value.PRIVATE;
             if (insn instanceof MethodInsnNode call && call.name.equals("<init>") && Effects.isPath(call.owner)) {
                 parent = Value.placesOf(getStack(getStackSize() - Type.getArgumentCount(call.desc)));
+                // Hadoop's Path drops the parent of an absolute child. A File does not.
+                if (parent.equals(Value.OWN_PATH)
+                        && call.owner.endsWith("/Path")
+                        && Type.getArgumentCount(call.desc) == 2
+                        && !FileNames.isRelative(invocation.method, call, 2)) {
+                    parent = Value.PRIVATE;
+                }
             }
             super.execute(insn, interpreter);
             if (parent.equals(Value.OWN_PATH) && getStackSize() > 0) {
