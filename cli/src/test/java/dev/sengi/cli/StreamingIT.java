@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What scripts and their shipping do to the working folder, which only a process of its own can show. */
 @Timeout(600)
@@ -70,6 +72,22 @@ class StreamingIT {
         assertThat(runOnBoth("-mapper script -reducer script -numReduceTasks 3"))
                 .contains("one at a time");
         assertThat(folder.resolve("sengi/work/count")).hasContent("7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"log", "\"$name\"", "../beside"})
+    void aFileBeyondTheViewIsAppendedToOnceAndInOrder(String target) throws IOException {
+        writeForBoth("work/log", "-".repeat(33 << 20));
+        writeForBoth("beside", "");
+        writeForBoth("work/script", """
+                #!/bin/sh
+                name=log
+                if [ $mapreduce_task_partition = 0 ]; then sleep 0.2; fi
+                echo $mapreduce_task_partition >> %s
+                cat
+                """.formatted(target));
+
+        assertThat(runOnBoth("-mapper script -reducer NONE")).contains("one at a time");
     }
 
     @Test
@@ -173,7 +191,7 @@ class StreamingIT {
         try (Stream<Path> all = Files.walk(root)) {
             for (Path path : all.toList()) {
                 String text = Files.isRegularFile(path) ? Files.readString(path, ISO_8859_1) : "";
-                content.put(root.relativize(path).toString(), text);
+                content.put(root.relativize(path).toString(), text.replaceFirst("^-+", "-"));
             }
         }
         return content;

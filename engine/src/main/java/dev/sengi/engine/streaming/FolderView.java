@@ -60,6 +60,7 @@ final class FolderView {
     private final Map<Path, @Nullable Stamp> stamps = new HashMap<>();
     private long copiedBytes;
     private int linkCount;
+    private boolean partial;
 
     /**
      * @param root an empty folder, which the caller deletes
@@ -88,6 +89,21 @@ final class FolderView {
 
     Path folder() {
         return folder;
+    }
+
+    /** Whether the limits have left links where there would be copies. */
+    boolean isPartial() {
+        return partial;
+    }
+
+    /** Whether a script that writes a file of this name reaches past the view. */
+    boolean leadsOut(String name) throws IOException {
+        Path file = folder.resolve(name);
+        Path existing = Files.exists(file) ? file : file.getParent();
+        if (name.startsWith("/dev/") || Files.isDirectory(file) || existing == null || existing.getNameCount() == 0) {
+            return false;
+        }
+        return Files.exists(existing) && !existing.toRealPath().startsWith(root);
     }
 
     /** The user's name for something that differs now, or null. A file that came and went is no difference. */
@@ -134,6 +150,7 @@ final class FolderView {
             Path twin = inView(entry);
             listing.entries.add(twin);
             boolean watched = inside && stamps.size() + listings.size() + toFill.size() < MAX_WATCHED;
+            partial |= inside && !watched;
             watched &= !changedByJob.contains(entry) && !root.startsWith(entry) && !Scratch.isScratch(entry);
             if (!inside && original.startsWith(entry)) {
                 continue;
@@ -174,7 +191,11 @@ final class FolderView {
 
     private boolean tryCopy(Path source, Path twin) throws IOException {
         long size = source.toFile().length();
-        if (!Files.isRegularFile(source, LinkOption.NOFOLLOW_LINKS) || copiedBytes + size > MAX_COPIED_BYTES) {
+        if (!Files.isRegularFile(source, LinkOption.NOFOLLOW_LINKS)) {
+            return false;
+        }
+        if (copiedBytes + size > MAX_COPIED_BYTES) {
+            partial = true;
             return false;
         }
         copiedBytes += size;

@@ -4,6 +4,7 @@ import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,17 +62,19 @@ public final class ScriptJob implements AutoCloseable {
      * @param parallel whether several of its tasks may run at once
      */
     public @Nullable ScriptPhase phase(boolean maps, boolean parallel) throws IOException {
-        boolean scripts = false;
+        List<Role> roles = new ArrayList<>();
         boolean standIns = true;
         for (Role role : maps ? List.of(Role.MAPPER, Role.COMBINER) : List.of(Role.REDUCER)) {
-            scripts |= role.hasCommand(conf);
-            standIns &= !role.hasCommand(conf) || role.hasStandIn(conf);
+            if (role.hasCommand(conf)) {
+                roles.add(role);
+                standIns &= role.hasStandIn(conf);
+            }
         }
-        if (!scripts) {
+        if (roles.isEmpty()) {
             return null;
         }
         Path viewFolder = jobFolder.toRealPath().resolve(maps ? "map-views" : "reduce-views");
-        ScriptPhase phase = new ScriptPhase(this, new FolderViews(conf, viewFolder));
+        ScriptPhase phase = new ScriptPhase(this, roles, new FolderViews(conf, viewFolder));
         if (!parallel && !isRerun()) {
             phase.takeTurnsFrom(0, null);
         } else if (!standIns) {
@@ -96,6 +99,18 @@ public final class ScriptJob implements AutoCloseable {
     /** A rerun's scripts must stay in their views. */
     boolean isRerun() {
         return new Settings(conf).rerun() != Settings.Rerun.NO;
+    }
+
+    /** As {@link ScriptWrites#past}, for the first of these roles that gives a reason. */
+    @Nullable
+    String writePast(FolderView view, List<Role> roles) throws IOException {
+        for (Role role : roles) {
+            String reason = ScriptWrites.past(view, conf, role);
+            if (reason != null) {
+                return reason;
+            }
+        }
+        return null;
     }
 
     boolean isStopped() {

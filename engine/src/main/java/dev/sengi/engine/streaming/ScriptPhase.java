@@ -3,6 +3,7 @@ package dev.sengi.engine.streaming;
 import dev.sengi.engine.observe.Observers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each task runs in a {@link FolderView}. Its work is kept if neither it nor any task before it has changed its
  * view. From the first task that has, all run again in the real folder and in order. Tasks must be started in order.
+ * A write past the view could not be taken back, so scripts that show signs of one never get a view.
  */
 public final class ScriptPhase {
     private static final long STOP_POLL_MILLIS = 50;
@@ -21,12 +23,15 @@ public final class ScriptPhase {
     }
 
     private final ScriptJob job;
+    private final List<Role> roles;
     private final FolderViews views;
+    private volatile boolean staysInViews;
     private int keptTasks;
     private int firstInRealFolder = Integer.MAX_VALUE;
 
-    ScriptPhase(ScriptJob job, FolderViews views) {
+    ScriptPhase(ScriptJob job, List<Role> roles, FolderViews views) {
         this.job = job;
+        this.roles = roles;
         this.views = views;
     }
 
@@ -89,7 +94,14 @@ public final class ScriptPhase {
 
     private @Nullable FolderView borrowView(int number) {
         try {
-            return views.borrow();
+            FolderView view = views.borrow();
+            String reason = staysInViews ? null : job.writePast(view, roles);
+            if (reason != null) {
+                takeTurnsFrom(number, reason);
+                return null;
+            }
+            staysInViews = true;
+            return view;
         } catch (IOException e) {
             takeTurnsFrom(number, "they cannot each have a view of the working folder (" + e.getMessage() + ")");
             return null;

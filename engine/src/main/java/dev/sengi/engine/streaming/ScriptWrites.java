@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,24 +46,42 @@ public final class ScriptWrites {
             "\\b(?:system|connect|urlopen|touch|requests\\.\\w+)\\s*\\(",
             "(?m:^|[|;&\"'])\\s*(?:tee|touch|mkdir|rm|mv|cp|dd|curl|wget|ssh|scp|psql|mysql|hadoop|hdfs) +[^\\s=]"));
 
+    /** A file that is written under a name which the text spells out. A comparison can look the same. */
+    private static final Pattern TARGET = Pattern.compile("(?:>\\s*[\"']?|\\btee +(?:-a +)?"
+            + "|open\\w*\\s*\\(\\s*[\"'](?=[^\"']*[\"']\\s*,\\s*(?:mode\\s*=\\s*)?[\"'][wa]))"
+            + "(~/|\\$HOME/)?([\\w./-]+)");
+
+    /** By what to call them: the command, and its scripts. */
+    private final Map<String, String> texts = new LinkedHashMap<>();
+
+    /** A program whose text cannot be read. */
+    private @Nullable String unseen;
+
     private final Map<String, File> shipped = new HashMap<>();
     private final Set<File> scripts = new LinkedHashSet<>();
 
-    private ScriptWrites(JobConf conf) {
+    private ScriptWrites(JobConf conf, Role role) throws IOException {
         for (String entry : conf.getTrimmedStrings(MRJobConfig.CACHE_FILES)) {
             URI uri = URI.create(entry);
-            File file = new File(uri.getPath());
-            shipped.put(uri.getFragment() != null ? uri.getFragment() : file.getName(), file);
-            if (SCRIPT_NAME.matcher(file.getName()).matches()) {
+            File source = new File(uri.getPath());
+            String link = uri.getFragment() != null ? uri.getFragment() : source.getName();
+            File file = source.exists() ? source : new File(link);
+            shipped.put(link, file);
+            if (SCRIPT_NAME.matcher(source.getName()).matches()) {
                 scripts.add(file);
             }
+        }
+        findScripts(role, role.command(conf));
+        texts.put("the command of its " + role, role.command(conf));
+        for (File script : scripts) {
+            read(script);
         }
     }
 
     /** Why the job's scripts should not run a second time; null if nothing speaks against it, or it has none. */
     public static @Nullable String suspicion(JobConf conf) throws IOException {
         for (Role role : Role.values()) {
-            String found = role.hasCommand(conf) ? new ScriptWrites(conf).search(role, role.command(conf)) : null;
+            String found = role.hasCommand(conf) ? new ScriptWrites(conf, role).sign() : null;
             if (found != null) {
                 return found;
             }
@@ -70,7 +89,22 @@ public final class ScriptWrites {
         return null;
     }
 
-    private @Nullable String search(Role role, String command) throws IOException {
+    /** Why this role's script might write past the view, where that could not be taken back. Null if it shows no sign. */
+    static @Nullable String past(FolderView view, JobConf conf, Role role) throws IOException {
+        ScriptWrites writes = new ScriptWrites(conf, role);
+        for (Map.Entry<String, String> text : writes.texts.entrySet()) {
+            for (Matcher target = TARGET.matcher(text.getValue()); target.find(); ) {
+                String name = (target.group(1) == null ? "" : System.getProperty("user.home") + "/") + target.group(2);
+                if (view.leadsOut(name)) {
+                    return text.getKey() + " may write \"" + name + "\", of which they cannot each have a copy";
+                }
+            }
+        }
+        String sign = view.isPartial() ? writes.sign() : null;
+        return sign == null ? null : "the working folder is too large to copy for each, and " + sign;
+    }
+
+    private void findScripts(Role role, String command) {
         List<String> words = ScriptCommand.split(command);
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
@@ -78,33 +112,35 @@ public final class ScriptWrites {
             boolean program =
                     i == 0 && !FILTER.matcher(new File(word).getName()).matches();
             if (program && !file.isFile()) {
-                return "what its " + role + ", " + word + ", writes cannot be seen beforehand";
-            }
-            if (program || (i > 0 && file.isFile())) {
+                unseen = "its " + role + ", " + word + ",";
+            } else if (program || (i > 0 && file.isFile())) {
                 scripts.add(file);
             }
         }
-        String found = sign("the command of its " + role, command);
-        for (File script : scripts) {
-            found = found != null ? found : signIn(script);
-        }
-        return found;
     }
 
-    private static @Nullable String signIn(File script) throws IOException {
+    private void read(File script) throws IOException {
         try (InputStream in = Files.newInputStream(script.toPath())) {
             String text = new String(in.readNBytes(MAX_SCRIPT_BYTES), ISO_8859_1);
-            return text.indexOf(0) >= 0
-                    ? "what " + script.getName() + " writes cannot be seen beforehand"
-                    : sign(script.getName(), text);
+            if (text.indexOf(0) >= 0) {
+                unseen = script.getName();
+            } else {
+                texts.merge(script.getName(), text, String::concat);
+            }
         }
     }
 
-    private static @Nullable String sign(String where, String text) {
-        Matcher write = WRITE.matcher(text);
-        return write.find()
-                ? where + " may write outside the output folder ("
-                        + write.group().strip() + ")"
-                : null;
+    private @Nullable String sign() {
+        if (unseen != null) {
+            return "what " + unseen + " writes cannot be seen beforehand";
+        }
+        for (Map.Entry<String, String> text : texts.entrySet()) {
+            Matcher write = WRITE.matcher(text.getValue());
+            if (write.find()) {
+                return text.getKey() + " may write outside the output folder ("
+                        + write.group().strip() + ")";
+            }
+        }
+        return null;
     }
 }

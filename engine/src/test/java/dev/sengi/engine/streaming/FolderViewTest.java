@@ -1,13 +1,16 @@
 package dev.sengi.engine.streaming;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.engine.fs.Scratch;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Set;
+import org.apache.hadoop.mapred.JobConf;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -79,8 +82,29 @@ class FolderViewTest {
             Files.setLastModifiedTime(Files.createFile(work.resolve("data" + i)), FileTime.fromMillis(1_000));
         }
 
-        assertThat(viewAfter("cat data*; echo >> file").firstChange()).isEqualTo(Path.of("file"));
+        FolderView view = viewAfter("cat data*; echo >> file");
+
+        assertThat(view.isPartial()).isTrue();
+        assertThat(view.firstChange()).isEqualTo(Path.of("file"));
         assertThat(work.resolve("file")).hasContent("old");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            sh -c 'cat >> input'                                | true
+            sh -c 'cat >../neighbour'                           | true
+            sh -c 'tee -a out/new'                              | true
+            python3 -c "open('../neighbour', mode='a')"         | true
+            sh -c 'cat >> file; cat > ../new 2>/dev/null'       | false
+            python3 -c "open('input', 'r'); print(1 > 0)"       | false
+            sed 's/<[^>]*>//g'                                  | false
+            """)
+    void aWritePastTheViewIsForeseen(String command, boolean past) throws Exception {
+        JobConf conf = new JobConf(false);
+        conf.set("stream.map.streamprocessor", URLEncoder.encode(command, UTF_8));
+
+        assertThat(ScriptWrites.past(viewAfter("true"), conf, Role.MAPPER) != null)
+                .isEqualTo(past);
     }
 
     private FolderView viewAfter(String command) throws Exception {
