@@ -35,11 +35,13 @@ final class SengiClient extends OneMachineCluster {
     private static final ThreadLocal<File> LAST_STAGING_AREA = new ThreadLocal<>();
 
     private final Configuration conf;
+    private final Settings settings;
     private final AskedMaps askedMaps;
     private final Map<JobID, JobState> submitted = new ConcurrentHashMap<>();
 
     SengiClient(Configuration conf) {
         this.conf = conf;
+        settings = new Settings(conf);
         askedMaps = AskedMaps.takeFrom(conf);
         DriverWait.shortenSleeps(conf);
     }
@@ -69,7 +71,7 @@ final class SengiClient extends OneMachineCluster {
     /** The last thing that a submission asks before it makes the splits. */
     @Override
     public JobID getNewJobID() {
-        if (new Settings(conf).maps().isPresent()) {
+        if (settings.maps().isPresent()) {
             Resplit.hint(conf);
         }
         return JobTable.newId();
@@ -79,22 +81,22 @@ final class SengiClient extends OneMachineCluster {
     public JobStatus submitJob(JobID id, String submitDir, Credentials credentials) throws IOException {
         JobTable.checkNotExiting();
         // The provider passes over a misspelt value; this reports it.
-        new Settings(conf).on();
+        settings.on();
         Path submitFolder = new Path(submitDir);
         JobConf jobConf = SubmittedConf.of(conf);
         jobConf.setCredentials(credentials);
-        if (new Settings(conf).maps().isPresent()) {
+        if (settings.maps().isPresent()) {
             Resplit.apply(jobConf, submitFolder);
         }
         askedMaps.settle(conf, jobConf.getNumMapTasks());
         Observers.spareHadoopFromShowingFailures(conf);
         java.nio.file.Path folder =
                 Scratch.of(conf).newFolder(submitFolder.getParent().getName());
-        if (new Settings(conf).text(Settings.REPORT) != null) {
+        if (settings.text(Settings.REPORT) != null) {
             Report.include(id, jobConf);
         }
         org.apache.hadoop.mapred.JobID oldId = org.apache.hadoop.mapred.JobID.downgrade(id);
-        JobState job = new Settings(conf).flag(Settings.CHECK)
+        JobState job = settings.flag(Settings.CHECK)
                 ? Check.start(oldId, jobConf, SubmittedConf.of(conf), submitFolder, folder)
                 : JobRun.start(oldId, jobConf, submitFolder, folder, null);
         submitted.put(JobTable.key(id), job);

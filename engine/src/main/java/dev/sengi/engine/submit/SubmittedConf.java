@@ -11,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.counters.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,8 @@ final class SubmittedConf extends JobConf {
         if (defaults == null || defaults.getClassLoader() != driverLoader) {
             defaults = new SubmittedConf();
             defaults.setClassLoader(driverLoader);
+            // The first counter would parse the defaults once more for this. A second call does nothing.
+            Limits.init(defaults);
         }
         return defaults;
     }
