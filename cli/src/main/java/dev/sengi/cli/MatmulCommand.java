@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -42,18 +41,20 @@ final class MatmulCommand implements Subcommand {
     @Override
     public int run() {
         try {
-            MatrixProduct product = new MatrixProduct(new Path(files.get(0)), new Path(files.get(1))).scale(scale);
+            MatrixProduct product =
+                    new MatrixProduct(TypedPaths.of(files.get(0)), TypedPaths.of(files.get(1))).scale(scale);
             if (addend != null) {
-                product.add(new Path(addend));
+                product.add(TypedPaths.of(addend));
             }
             if (columns) {
                 product.recordsAreColumns();
             }
-            product.writeTo(new Path(files.get(2)), new Configuration());
+            product.writeTo(TypedPaths.ofOutputFile(files.get(2)), new Configuration());
             return ExitCode.OK;
         } catch (JobFailedException alreadyShown) {
             return ExitCode.SOFTWARE;
         } catch (IOException | IllegalArgumentException | FSError e) {
+            TypedPaths.explainColon(e);
             throw new CommandException(
                     ExitCode.SOFTWARE,
                     String.valueOf(e.getMessage()),

@@ -40,6 +40,7 @@ final class SplitsCommand implements Subcommand {
             System.out.print(json ? SurveyJson.of(survey) : SurveyText.of(survey));
             return ExitCode.OK;
         } catch (IOException | IllegalArgumentException e) {
+            TypedPaths.explainColon(e);
             throw new CommandException(ExitCode.SOFTWARE, String.valueOf(e.getMessage()), null);
         }
     }

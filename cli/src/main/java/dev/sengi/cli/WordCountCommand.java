@@ -50,12 +50,13 @@ final class WordCountCommand implements Subcommand {
         try {
             List<Path> inputs = new ArrayList<>();
             for (String path : paths) {
-                inputs.add(new Path(path));
+                inputs.add(TypedPaths.of(path));
             }
             Path output = inputs.remove(inputs.size() - 1);
             Job job = WordCount.job(conf, inputs, output, mapCount);
             return job.waitForCompletion(true) ? ExitCode.OK : ExitCode.SOFTWARE;
         } catch (IOException | IllegalArgumentException e) {
+            TypedPaths.explainColon(e);
             throw new CommandException(ExitCode.SOFTWARE, String.valueOf(e.getMessage()), Hints.forFailure(e));
         }
     }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class MatmulIT {
@@ -36,6 +38,22 @@ class MatmulIT {
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.err()).isEqualTo("error: a.csv, line 2, column 2: \"x\" is not a number\n");
         assertThat(folder.toFile().list()).containsExactly("a.csv");
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "no name has a colon there")
+    void aColonIsPartOfAnInputsNameAndRefusedInTheOutputs() throws IOException {
+        Files.writeString(folder.resolve("at-12:30.csv"), "1,2\n3,4\n");
+        Sengi sengi = new Sengi(folder);
+
+        sengi.run("matmul", "at-12:30.csv", "at-12:30.csv", "c.csv").succeeded();
+
+        assertThat(folder.resolve("c.csv")).hasContent("7.0,10.0\n15.0,22.0\n");
+        assertThat(sengi.run("matmul", "c.csv", "c.csv", "c:2.csv").err())
+                .contains("\"c:2.csv\", because of its colon");
+        assertThat(sengi.run("wordcount", "at-12:30.csv", "out").err())
+                .contains("\"at-12:30.csv\", because of its colon");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("at-12:30.csv", "c.csv");
     }
 
     /** The product is just large enough for the vector kernels. Without them, a notice would say so. */

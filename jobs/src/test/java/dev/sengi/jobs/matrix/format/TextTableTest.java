@@ -83,7 +83,9 @@ class TextTableTest extends MatrixFiles {
             "x"/3,5/2,25                    | DECIMAL_COMMAS
             1,5/2,25                        | PAIRS
             5,6,/7,8,                       | EMPTY_COLUMN
+            1,2,3/4.5,5.5,6.5               | HEADER
             1,2,3/4,5,6/7,8,9               |
+            1,2/3.5,4.5                     |
             1,0,0/0,1,0/0,0,1               |
             a,b,c/1,4,7/2,5,8/3,6,9         |
             1,1.5/2,2.5                     |
