@@ -36,7 +36,9 @@ class CheckedScriptsTest extends WithScripts {
     void neverRunsAScriptTwiceThatWritesAFixedFile() throws Exception {
         String log = oracle.path("log").toString();
         Checked checked = Checked.run(oracle, streaming("-mapper", script("map.sh", "cat; echo ran >> " + log)));
-        assertThat(checked.said()).contains("not run again: map.sh may write outside the output folder");
+        assertThat(checked.said())
+                .contains(": not checked", "not run again: map.sh may write outside the output folder")
+                .doesNotContain("no findings");
         assertThat(Path.of(log)).hasContent("ran\n");
     }
 }

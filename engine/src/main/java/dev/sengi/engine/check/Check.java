@@ -71,9 +71,9 @@ public final class Check implements Consumer<JobState> {
                 Scratch.delete(folder);
             }
         } catch (CannotCheck e) {
-            findings.leftOut(NO_RERUN, String.valueOf(e.getMessage()));
+            findings.stopped(NO_RERUN, String.valueOf(e.getMessage()));
         } catch (IOException | RuntimeException | LinkageError e) {
-            findings.leftOut("the check broke off", e.toString());
+            findings.stopped("the check broke off", e.toString());
         }
         findings.publish();
     }

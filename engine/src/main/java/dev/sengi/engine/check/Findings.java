@@ -20,6 +20,7 @@ public final class Findings {
     private final List<String> found = new ArrayList<>();
     private final List<String> passed = new ArrayList<>();
     private final Set<String> leftOut = new LinkedHashSet<>();
+    private boolean brokeOff;
 
     Findings(String jobName) {
         this.jobName = jobName;
@@ -47,9 +48,15 @@ public final class Findings {
         leftOut.add(what + ": " + Excerpt.printable(why));
     }
 
+    /** For the end of all reruns, whether before the first or after some. */
+    void stopped(String what, String why) {
+        brokeOff = true;
+        leftOut(what, why);
+    }
+
     void publish() {
         StringBuilder text = new StringBuilder("check of job " + Excerpt.of(jobName) + ": ");
-        text.append(found.isEmpty() ? "no findings" : Words.count(found.size(), "finding"));
+        text.append(verdict());
         if (record(this)) {
             text.append(", as in the job before");
         } else {
@@ -59,11 +66,22 @@ public final class Findings {
             text.append("\n  same answer ").append(String.join(", ", passed));
         }
         leftOut.forEach(line -> text.append("\n  ").append(line));
-        if (found.isEmpty() && !passed.isEmpty()) {
+        if (found.isEmpty() && !passed.isEmpty() && !brokeOff) {
             Observers.notice(text.toString());
         } else {
             Observers.warn(text.toString());
         }
+    }
+
+    /** Only a comparison of answers can pass a job. */
+    private String verdict() {
+        if (!found.isEmpty()) {
+            return Words.count(found.size(), "finding");
+        }
+        if (passed.isEmpty()) {
+            return "not checked, as no answers were compared";
+        }
+        return brokeOff ? "not finished" : "no findings";
     }
 
     /** Returns whether they repeat the last job's. */
