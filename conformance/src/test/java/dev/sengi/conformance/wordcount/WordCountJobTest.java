@@ -55,6 +55,9 @@ class WordCountJobTest extends AgainstHadoop {
         for (Engine engine : Engine.values()) {
             Outcome own = oracle.run(engine, own(7).with("mapreduce.job.reduces", 3));
             assertThat(own.files()).isEqualTo(example.files());
+            assertThat(own.counter(TaskCounter.MAP_INPUT_RECORDS))
+                    .as("words")
+                    .isEqualTo(example.counter(TaskCounter.MAP_OUTPUT_RECORDS));
         }
     }
 

@@ -8,6 +8,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Counts the words of its chunks in memory, and emits the counts at the end or when the memory is full. */
 final class CountingMapper extends Mapper<NullWritable, BytesWritable, Text, LongWritable> {
@@ -18,19 +19,24 @@ final class CountingMapper extends Mapper<NullWritable, BytesWritable, Text, Lon
     public void run(Context context) throws IOException, InterruptedException {
         long tableBytes = context.getConfiguration()
                 .getLong(TABLE_BYTES, Runtime.getRuntime().maxMemory() / 4);
-        WordCounter counter = new WordCounter(new Output(context), tableBytes);
-        while (context.nextKeyValue()) {
+        Output output = new Output(context);
+        WordCounter counter = new WordCounter(output, tableBytes);
+        long chunks = 0;
+        for (; context.nextKeyValue(); chunks++) {
             counter.count(
                     context.getCurrentValue().getBytes(),
                     context.getCurrentValue().getLength());
         }
         counter.flush();
+        // The engine has counted chunks, which mean nothing to the user. Lines would cost a second look at the text.
+        context.getCounter(TaskCounter.MAP_INPUT_RECORDS).increment(output.words - chunks);
     }
 
     private static final class Output implements Counts {
         private final Context context;
         private final Text key = new Text();
         private final LongWritable value = new LongWritable();
+        private long words;
 
         Output(Context context) {
             this.context = context;
@@ -44,6 +50,7 @@ final class CountingMapper extends Mapper<NullWritable, BytesWritable, Text, Lon
                 // Hadoop's example makes a string of each line, which turns malformed bytes into U+FFFD.
                 key.set(new String(word, 0, length, UTF_8).getBytes(UTF_8));
             }
+            words += count;
             value.set(count);
             context.write(key, value);
         }
