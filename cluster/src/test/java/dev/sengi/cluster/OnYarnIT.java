@@ -81,9 +81,15 @@ class OnYarnIT {
                 "/words",
                 out);
 
-        String log = sameHereAndOnYarn("/wordcount", job);
+        String log = sameHereAndOnYarn(
+                "/wordcount",
+                out -> words("--check", "--explain", "--report", out.substring(1) + ".html", job.apply(out)));
 
         assertThat(log).contains("2 maps, 1 reduce, on YARN; 4,000 records in, 550 out", ON_SENGIS_COLLECTOR + 2);
+        assertThat(log).contains(": not checked", "it goes to YARN", "in containers, as YARN schedules them");
+        assertThat(folder.resolve("wordcount-yarn.html"))
+                .content(UTF_8)
+                .contains("It ran on YARN", "4,000", "Maps on Sengi");
         String stock =
                 run(sengi("--on", "stock", "-v", job.apply("/wordcount-stock"))).exitsWith(0);
         assertThat(stock).contains("LocalJobRunner").doesNotContain("succeeded in");
@@ -116,10 +122,10 @@ class OnYarnIT {
         String log = sameHereAndOnYarn(
                 "/streaming",
                 out -> words(
-                        List.of("--threads", 2, "streaming", "-files", script.toUri()),
+                        List.of("--threads", 2, "--explain", "streaming", "-files", script.toUri()),
                         List.of("-mapper", "sh map.sh", "-reducer", "uniq -c", "-input", "/words", "-output", out)));
 
-        assertThat(log).contains(ON_SENGIS_COLLECTOR);
+        assertThat(log).contains(ON_SENGIS_COLLECTOR, "plan of job \"streamjob");
         assertThat(read("/streaming-yarn").get("part-00000"))
                 .contains(" w499:1:" + System.getProperty("project.version") + ":\t");
     }
@@ -179,7 +185,7 @@ class OnYarnIT {
     void aFailureNamesItsInputAndCause() throws Exception {
         String log = run(sengi(
                         List.of("--on", "yarn", "-Dmapreduce.framework.name=local", "-Dmapreduce.map.maxattempts=1"),
-                        List.of("jar", EXAMPLES),
+                        List.of("--report", "failed.html", "jar", EXAMPLES),
                         List.of("dev.sengi.examples.SecondarySort", "/words", "/failed")))
                 .exitsWith(1);
 
@@ -189,6 +195,7 @@ class OnYarnIT {
                 .containsPattern("input: hdfs://localhost:\\d+/words/a, bytes 0 to")
                 .contains("logs:  yarn logs -applicationId application_")
                 .doesNotContain("YarnChild");
+        assertThat(folder.resolve("failed.html")).content(UTF_8).contains("NumberFormatException");
     }
 
     @Test

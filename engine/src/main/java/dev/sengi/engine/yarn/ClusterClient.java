@@ -163,6 +163,8 @@ public final class ClusterClient extends YARNRunner implements Closeable {
         }
         AskedMaps.onCluster(beforeSplits).settle(conf, shipped.getNumMapTasks());
         if (settings.flag(Settings.EXPLAIN)) {
+            // Hadoop has named a job without a name after its jar by now.
+            beforeSplits.setJobName(shipped.getJobName());
             Observers.notice(Explanation.onCluster(beforeSplits, shipped));
         }
     }
