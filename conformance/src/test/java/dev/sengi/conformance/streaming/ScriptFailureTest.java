@@ -91,9 +91,11 @@ class ScriptFailureTest extends WithScripts {
     @Test
     void theFirstFailureKillsTheOtherScriptsAndTheirChildren() throws Exception {
         input("first, and slow\n", "second\n");
+        // With the path spelt out after the >, the scripts would run one at a time.
         String mapper = script("map", """
-                if [ $mapreduce_task_partition = 0 ]; then sleep 600 & echo $! > PID; wait; fi
-                until [ -s PID ]; do sleep 0.02; done
+                pid=PID
+                if [ $mapreduce_task_partition = 0 ]; then sleep 600 & echo $! > $pid; wait; fi
+                until [ -s $pid ]; do sleep 0.02; done
                 exit 5
                 """.replace("PID", pidFile().toString()));
 
