@@ -1,7 +1,12 @@
 package dev.sengi.engine.concurrent;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Waiting ignores interrupts, and keeps them: job code may leave the flag set, which on Hadoop disturbs no read.
  */
 public final class Pipeline<T> implements AutoCloseable {
+    /** Runs on the pipeline's thread. For each buffer, it calls {@link #claim} and then {@link #publish}. */
+    public interface Producer<T> {
+        void produce(Pipeline<T> pipeline) throws Exception;
+    }
+
     /** Runs on the pipeline's thread. */
     public interface Filler<T> {
         /** Returns false if there was nothing left to put in the buffer. */
@@ -18,63 +28,98 @@ public final class Pipeline<T> implements AutoCloseable {
     }
 
     private final List<T> ring;
-    private final Filler<T> filler;
+
+    /** For each piece whose end the reader has not passed: how many buffers had been filled by then. */
+    private final Deque<Long> pieceEnds = new ArrayDeque<>();
+
     private long filled;
     private long taken;
     private boolean ended;
     private boolean closed;
     private @Nullable Throwable failure;
 
-    public Pipeline(String name, List<T> ring, Filler<T> filler) {
-        this.ring = ring;
-        this.filler = filler;
-        Daemons.start(Thread.currentThread().getName() + "-" + name, this::fillAll);
+    public Pipeline(String name, List<T> ring, Producer<T> producer) {
+        this(work -> Daemons.unstarted(Thread.currentThread().getName() + "-" + name, work), ring, producer);
     }
 
-    /** Gives back the previous buffer and returns the next, or null at the end. */
+    public Pipeline(ThreadFactory threads, List<T> ring, Producer<T> producer) {
+        this.ring = ring;
+        threads.newThread(() -> run(producer)).start();
+    }
+
+    /** For the producer: waits for a free buffer. Throws once the reader has closed the pipeline. */
+    public synchronized T claim() throws InterruptedIOException {
+        // The reader still holds the buffer that it took last.
+        while (filled - taken >= ring.size() - 1 && !closed) {
+            await(0);
+        }
+        if (closed) {
+            throw new InterruptedIOException("Nobody reads any more");
+        }
+        return ring.get((int) (filled % ring.size()));
+    }
+
+    /** For the producer: hands over the buffer that it claimed. */
+    public synchronized void publish() {
+        filled++;
+        notifyAll();
+    }
+
+    /** For the producer: publishes buffers until the filler has no more. */
+    public void publishAll(Filler<T> filler) throws IOException {
+        while (filler.fill(claim())) {
+            publish();
+        }
+    }
+
+    /** For the producer: makes {@link #next} return null once at this point. */
+    public synchronized void endPiece() {
+        pieceEnds.add(filled);
+        notifyAll();
+    }
+
+    /** Gives back the previous buffer and returns the next; or null at the end of a piece, and at the very end. */
     public synchronized @Nullable T next() throws IOException {
         boolean interrupted = false;
-        while (taken == filled && !ended) {
-            interrupted |= await();
+        while (taken == filled && pieceEnds.isEmpty() && !ended) {
+            interrupted |= await(0);
         }
         restore(interrupted);
+        if (!pieceEnds.isEmpty() && pieceEnds.element() == taken) {
+            pieceEnds.remove();
+            return null;
+        }
         if (taken < filled) {
             notifyAll();
             return ring.get((int) (taken++ % ring.size()));
         }
-        if (failure instanceof IOException e) {
-            throw e;
-        }
-        if (failure instanceof Error e) {
-            throw e;
-        }
         if (failure != null) {
-            throw failure instanceof RuntimeException e ? e : new IllegalStateException(failure);
+            Pipeline.<IOException>rethrow(failure);
         }
         return null;
     }
 
-    /** Returns once the filler has stopped. */
+    /** Returns once the producer has stopped. */
     @Override
-    public synchronized void close() {
+    public void close() {
+        closeBy(System.nanoTime() + Long.MAX_VALUE);
+    }
+
+    /** Returns once the producer has stopped, or at that {@link System#nanoTime}. */
+    synchronized void closeBy(long deadline) {
         closed = true;
         notifyAll();
         boolean interrupted = false;
-        while (!ended) {
-            interrupted |= await();
+        while (!ended && deadline - System.nanoTime() > 0) {
+            interrupted |= await(1 + TimeUnit.NANOSECONDS.toMillis(Math.max(0, deadline - System.nanoTime())));
         }
         restore(interrupted);
     }
 
-    private void fillAll() {
+    private void run(Producer<T> producer) {
         Throwable thrown = null;
         try {
-            for (T buffer = awaitFreeBuffer(); buffer != null && filler.fill(buffer); buffer = awaitFreeBuffer()) {
-                synchronized (this) {
-                    filled++;
-                    notifyAll();
-                }
-            }
+            producer.produce(this);
         } catch (Throwable e) {
             thrown = e;
         }
@@ -85,19 +130,11 @@ public final class Pipeline<T> implements AutoCloseable {
         }
     }
 
-    private synchronized @Nullable T awaitFreeBuffer() {
-        // The reader still holds the buffer that it took last.
-        while (filled - taken >= ring.size() - 1 && !closed) {
-            await();
-        }
-        return closed ? null : ring.get((int) (filled % ring.size()));
-    }
-
     /** Returns whether an interrupt ended the wait. */
     @SuppressWarnings("WaitNotInLoop")
-    private boolean await() {
+    private boolean await(long millis) {
         try {
-            wait();
+            wait(millis);
             return false;
         } catch (InterruptedException e) {
             return true;
@@ -108,5 +145,11 @@ public final class Pipeline<T> implements AutoCloseable {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Job code may throw any checked exception, and its report must name that one. */
+    @SuppressWarnings("unchecked")
+    private static <E extends Throwable> void rethrow(Throwable failure) throws E {
+        throw (E) failure;
     }
 }

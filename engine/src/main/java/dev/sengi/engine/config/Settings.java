@@ -21,6 +21,7 @@ public final class Settings {
     public static final String THREADS = "sengi.threads";
     public static final String MEMORY = "sengi.memory";
     public static final String ISOLATION = "sengi.isolation";
+    public static final String LANE_BYTES = "sengi.lane.bytes";
     public static final String MAPS = "sengi.maps";
     public static final String EXPLAIN = "sengi.explain";
     public static final String DEBUG = "sengi.debug";

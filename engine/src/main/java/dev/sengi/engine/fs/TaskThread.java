@@ -16,6 +16,11 @@ public final class TaskThread extends Thread {
         setDaemon(true);
     }
 
+    /** Another thread for the calling one's task. */
+    public static TaskThread beside(Runnable work, String name) {
+        return new TaskThread(work, name, true);
+    }
+
     /** Its job ends without it. It can make no more files or folders, which would bring the cleared output back. */
     public void abandon() {
         abandoned = true;

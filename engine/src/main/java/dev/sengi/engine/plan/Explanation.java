@@ -45,6 +45,7 @@ public final class Explanation {
         Explanation explanation = new Explanation(conf);
         explanation.addSplits(conf, Api.OLD_LOCAL);
         explanation.add("tasks", List.of(plan.howTasksRun(), atOnce(plan)));
+        explanation.add("lanes", plan.lanes().explain());
         explanation.add("sort", plan.reduces() == 0 ? List.of("none: the job has no reducers") : explanation.sort());
         explanation.add(
                 "memory",

@@ -14,14 +14,12 @@ public final class JobPlan implements AutoCloseable {
     private static final String HADOOP_MAP_THREADS = "mapreduce.local.map.tasks.maximum";
     private static final String HADOOP_REDUCE_THREADS = "mapreduce.local.reduce.tasks.maximum";
 
-    /** With less input, a lone task gains less from a second thread than reading its bytecode costs. */
-    private static final long MIN_BYTES_TO_ANALYSE_LONE_TASKS = 16 << 20;
-
     private final JobConf conf;
     private final SubmittedSplits splits;
     private final int reduces;
     private final int cores;
     private final MemoryBudget budget;
+    private final LanePlan lanes;
 
     /** Null when no two tasks could run at once anyway. */
     private final @Nullable TaskIsolation isolation;
@@ -38,14 +36,16 @@ public final class JobPlan implements AutoCloseable {
         cores = settings.threads();
         budget = MemoryBudget.of(conf);
         boolean severalTasks = cores > 1 && Math.max(splits.count(), reduces) > 1;
+        long laneBytes = LanePlan.minLaneBytes(settings, splits.inputBytes());
         boolean analyse = severalTasks
                 || settings.text(Settings.ISOLATION) != null
-                || (cores > 1 && splits.inputBytes() >= MIN_BYTES_TO_ANALYSE_LONE_TASKS);
+                || (cores > 1 && splits.inputBytes() / 2 >= laneBytes);
         isolation = analyse ? TaskIsolation.choose(conf) : null;
         String notice = isolation == null ? null : isolation.notice();
         if (notice != null && severalTasks) {
             Observers.noticeOnce(notice);
         }
+        lanes = new LanePlan(conf, this, laneBytes);
     }
 
     public SubmittedSplits splits() {
@@ -63,6 +63,10 @@ public final class JobPlan implements AutoCloseable {
 
     public MemoryBudget budget() {
         return budget;
+    }
+
+    public LanePlan lanes() {
+        return lanes;
     }
 
     public int mapThreads() {

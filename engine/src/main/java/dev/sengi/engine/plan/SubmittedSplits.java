@@ -40,6 +40,11 @@ public final class SubmittedSplits {
         return total;
     }
 
+    /** The length that the split claims. */
+    long length(int map) {
+        return index[map].getInputDataLength();
+    }
+
     public Object read(int map, JobConf taskConf) throws IOException {
         int offset = (int) index[map].getStartOffset();
         DataInputBuffer in = new DataInputBuffer();

@@ -1,6 +1,7 @@
 package dev.sengi.engine.records;
 
 import dev.sengi.engine.observe.KeyGroup;
+import dev.sengi.engine.shuffle.PartitionReader;
 import dev.sengi.engine.shuffle.RecordCursor;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GroupReader<K, V> {
     final TaskScope task;
-    final RecordCursor cursor;
+    RecordCursor cursor;
     final JobComparator<K> grouping;
     private final Tally groups;
     final Tally records;
@@ -37,6 +38,7 @@ public final class GroupReader<K, V> {
 
     private final Codec<K> keyCodec;
     private final Codec<V> valueCodec;
+    private PartitionReader.@Nullable Share laterRanges;
     private int copiesLeft;
     private boolean onCopy;
     private @Nullable LargestGroups largest;
@@ -75,6 +77,11 @@ public final class GroupReader<K, V> {
         return key;
     }
 
+    /** Call before the first group is read. Each range is asked for only once all groups before it are reduced. */
+    public void continueWith(PartitionReader.Share ranges) {
+        laterRanges = ranges;
+    }
+
     /** Call before the first group is read. */
     public void watchGroupSizes() {
         largest = new LargestGroups();
@@ -83,6 +90,21 @@ public final class GroupReader<K, V> {
     /** Call once, after the last group. Empty unless their sizes were watched. */
     public List<KeyGroup> largestGroups() {
         return largest == null ? List.of() : largest.finish(records.getValue() + skipped, keyCodec);
+    }
+
+    /** Call between groups, when there are no {@link #more}. Returns whether a later range has some. */
+    boolean enterNextRange() throws IOException {
+        while (!more && laterRanges != null) {
+            RecordCursor next = laterRanges.nextRange();
+            if (next == null) {
+                laterRanges = null;
+            } else {
+                cursor = next;
+                copiesLeft = 0;
+                step();
+            }
+        }
+        return more;
     }
 
     /** Call while standing on the group's first record. */

@@ -48,7 +48,7 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
         while (groupGoesOn) {
             nextKeyValue();
         }
-        if (!input.more) {
+        if (!input.more && !enterNextRange()) {
             return false;
         }
         input.startGroup();
@@ -80,6 +80,14 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
     @Override
     public Iterable<V> getValues() {
         return iterable;
+    }
+
+    private boolean enterNextRange() throws IOException {
+        if (input.enterNextRange() && neighbours != null) {
+            neighboursHaveSameBytes = false;
+            loadNeighbour(neighbours);
+        }
+        return input.more;
     }
 
     /** Runs for every value. Objects are stored only when they change, as each store pays the collector's barrier. */

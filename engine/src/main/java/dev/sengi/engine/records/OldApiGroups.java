@@ -37,6 +37,9 @@ final class OldApiGroups<K, V> implements Iterator<V> {
             input.skipped++;
             advance();
         }
+        if (!input.more && input.enterNextRange()) {
+            nextKey = input.readKey(nextKey);
+        }
         K previous = input.key;
         input.key = nextKey;
         nextKey = previous;

@@ -71,6 +71,16 @@ public final class ShuffleCollector<K, V> implements Closeable {
         return output.finishCombiningAgain(minSpills);
     }
 
+    /** In place of {@link #finish}, for one lane of a map: see {@link MapOutput#setAside}. */
+    public void setAside() throws IOException {
+        output.setAside();
+    }
+
+    /** See {@link MapOutput#append}. */
+    public void append(ShuffleCollector<?, ?> later) throws IOException {
+        output.append(later.output);
+    }
+
     @Override
     public void close() throws IOException {
         output.close();

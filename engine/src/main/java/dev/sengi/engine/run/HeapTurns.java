@@ -33,7 +33,7 @@ final class HeapTurns {
     }
 
     /** Hadoop wraps what {@code configure} throws, and Java an error that a close has thrown once more. */
-    private static boolean isOutOfMemory(Throwable failure) {
+    static boolean isOutOfMemory(Throwable failure) {
         Throwable cause = failure;
         for (int depth = 0; cause != null && depth < MAX_WRAPPERS && !(cause instanceof OutOfMemoryError); depth++) {
             cause = cause.getCause();

@@ -25,6 +25,10 @@ abstract class Phase {
 
     final JobRun job;
     final int threads;
+
+    /** Until the heap proves too small for several instances of the mapper or reducer. */
+    volatile boolean mayHaveLanes = true;
+
     private final TaskType type;
     private final int tasks;
     private final AtomicInteger started;
@@ -152,12 +156,20 @@ abstract class Phase {
         if (scripts != null) {
             return scripts.run(number, conf, task::run);
         }
-        // Such a map leaves no trace: it shares no state, and its records go only to Sengi.
-        if (threads > 1 && type == TaskType.MAP && job.plan.reduces() > 0 && job.plan.isThreadSafe()) {
-            return heapTurns.run(task, job.stop);
+        try {
+            // Such a map leaves no trace: it shares no state, and its records go only to Sengi.
+            if (threads > 1 && type == TaskType.MAP && job.plan.reduces() > 0 && job.plan.isThreadSafe()) {
+                return heapTurns.run(task, job.stop);
+            }
+            task.run();
+            return true;
+        } catch (Throwable e) {
+            if (!task.hasLanes() || !HeapTurns.isOutOfMemory(e)) {
+                throw e;
+            }
+            mayHaveLanes = false;
+            return false;
         }
-        task.run();
-        return true;
     }
 
     /** Null if even that fails, as when the heap is full: the first failure is the one to report. */

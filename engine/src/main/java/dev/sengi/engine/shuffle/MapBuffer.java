@@ -33,6 +33,11 @@ public final class MapBuffer implements AutoCloseable {
         this.reservation = store.budget().newReservation(0);
     }
 
+    /** Another buffer for the same job. */
+    public MapBuffer newSibling() {
+        return new MapBuffer(store);
+    }
+
     /** Moves the batch in. Returns false, with nothing changed, if the buffer must first be drained. */
     synchronized boolean tryAddBatch(KeyOrder order) {
         if (buffer == null) {

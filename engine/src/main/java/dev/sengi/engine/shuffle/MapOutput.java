@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns one map's records into sorted runs. Write the records to {@link #input}, then call {@link #finish}.
  *
- * <p>Every record passes through the combiner exactly once. A buffer that fills before {@code combineAfterBytes} is
+ * <p>Every record passes through the combiner once, unless {@link #finishCombiningAgain} is asked for. A buffer that fills before {@code combineAfterBytes} is
  * set aside uncombined, so that a map which Hadoop would combine in one go is combined in one go here too.
  */
 public final class MapOutput implements Closeable {
@@ -73,12 +73,26 @@ public final class MapOutput implements Closeable {
         if (combiner == null || runs.size() < 2 || totalBytes <= (minSpills - 1.0) * combineAfterBytes) {
             return runs;
         }
-        RunWriter run = new RunWriter(buffer.store);
-        RecordSink output = new RecordSink(buffer.combinerBatch, run::append);
         uncombined.addAll(runs);
-        combineSetAside(combiner, output);
-        output.flush();
-        return List.of(run.finish());
+        return List.of(combine(combiner));
+    }
+
+    /** Ends the input of an output that will be joined to others. Sorts what is left, but leaves it uncombined. */
+    public void setAside() throws IOException {
+        input.flush();
+        drain(!finished.isEmpty());
+    }
+
+    /**
+     * Takes over the records of another part of the same map, as if they had come after this one's. Both must have been
+     * set aside, and the other must stay open until this one is finished.
+     */
+    public void append(MapOutput later) throws IOException {
+        if (!later.finished.isEmpty()) {
+            drain(true);
+        }
+        finished.addAll(later.finished);
+        uncombined.addAll(later.uncombined);
     }
 
     @Override
@@ -96,7 +110,7 @@ public final class MapOutput implements Closeable {
     }
 
     private void drain(boolean mayCombine) throws IOException {
-        if (buffer.isEmpty()) {
+        if (buffer.isEmpty() && (!mayCombine || uncombined.isEmpty())) {
             return;
         }
         if (combiner == null) {
@@ -120,7 +134,9 @@ public final class MapOutput implements Closeable {
         if (uncombined.isEmpty()) {
             buffer.drain(order, (partition, records) -> combiner.combine(partition, new RecordCursor(records), output));
         } else {
-            uncombined.add(drainTo(uncombinedStore));
+            if (!buffer.isEmpty()) {
+                uncombined.add(drainTo(uncombinedStore));
+            }
             combineSetAside(combiner, output);
         }
         uncombinedBytes = 0;
@@ -130,9 +146,9 @@ public final class MapOutput implements Closeable {
 
     private void combineSetAside(Combiner combiner, RecordSink output) throws IOException {
         for (int partition = 0; partition < partitions; partition++) {
-            try (PartitionReader records = new PartitionReader(uncombined, partition, order, buffer.store, 0)) {
+            try (PartitionReader records = new PartitionReader(uncombined, partition, order, buffer.store)) {
                 if (records.totalBytes() > 0) {
-                    combiner.combine(partition, records.cursor(), output);
+                    combiner.combine(partition, records.cursor(0), output);
                 }
             }
         }

@@ -55,6 +55,11 @@ final class Merge implements BlockSource {
         winner = winners[1];
     }
 
+    /** Saves a copy of each record where there is nothing to merge. */
+    static BlockSource of(List<BlockSource> sources, KeyOrder order) throws IOException {
+        return sources.isEmpty() ? () -> null : sources.size() == 1 ? sources.get(0) : new Merge(sources, order);
+    }
+
     @Override
     public @Nullable Block next() throws IOException {
         return fill(block) ? block : null;

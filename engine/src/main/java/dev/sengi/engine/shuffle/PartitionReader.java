@@ -1,61 +1,100 @@
 package dev.sengi.engine.shuffle;
 
+import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one partition of several runs as a single sorted stream. If a block from each run would not fit the
- * task's memory, neighbouring runs are first merged into fewer.
+ * Reads one partition of several runs in sorted order, once: by {@link #cursor}, or by the shares of {@link #cut}. If a
+ * block from each run would not fit the task's memory, neighbouring runs are first merged into fewer.
  */
-public final class PartitionReader implements BlockSource {
+public final class PartitionReader implements Closeable {
     private final RunStore temporary;
+    private final KeyOrder order;
     private final long totalBytes;
-    private final @Nullable BlockSource source;
-    private final RecordCursor cursor = new RecordCursor(this);
+    private final AtomicLong readBytes = new AtomicLong();
+    private List<Run.Segment> segments = new ArrayList<>();
+    private @Nullable MergeAhead ahead;
+    private @Nullable RecordCursor cursor;
+    private volatile @Nullable Throwable failure;
 
-    /** Each before those that it reads. */
-    private final Deque<MergeAhead> mergesAhead = new ArrayDeque<>();
-
-    private long readBytes;
-    private @Nullable Throwable failure;
+    /** Some of the key ranges, in order, for one thread. */
+    public interface Share {
+        /** Null after the last. The cursor before must no longer be used. */
+        @Nullable
+        RecordCursor nextRange() throws IOException;
+    }
 
     /**
-     * @param runs in the order in which equal keys' values should come
-     * @param spareThreads how many threads may merge, and so run the order's comparator, beside the caller
+     * Of {@code n} shares, the first has the ranges 0, n, 2n and so on.
+     *
+     * @param usualBytes the size of a range, unless one key has more
      */
-    public PartitionReader(List<Run> runs, int partition, KeyOrder order, RunStore store, int spareThreads)
-            throws IOException {
+    public record Cut(int ranges, long usualBytes, List<Share> shares) {}
+
+    /** @param runs in the order in which equal keys' values should come */
+    public PartitionReader(List<Run> runs, int partition, KeyOrder order, RunStore store) throws IOException {
+        this.order = order;
         temporary = store.newTemporary();
-        List<Run.Segment> segments = new ArrayList<>();
         long bytes = 0;
-        int largestBlock = 0;
         for (Run run : runs) {
             Run.Segment segment = run.segment(partition);
             if (segment != null) {
                 segments.add(segment);
                 bytes += segment.bytes();
-                largestBlock = Math.max(largestBlock, segment.bufferBytes());
             }
         }
         totalBytes = bytes;
         try {
-            long ringBytes = MergeAhead.ringBytes(largestBlock);
-            long affordable = bytes < ringBytes ? 0 : store.taskBytes() / ringBytes;
-            source = open(narrow(segments, order), order, (int) Math.min(spareThreads, affordable));
+            narrow();
         } catch (IOException | RuntimeException | Error e) {
             close();
             throw e;
         }
     }
 
-    /** The one cursor over the records. Closing either closes both. */
-    public RecordCursor cursor() {
+    /** @param spareThreads how many threads may merge, and so run the order's comparator, beside the caller */
+    public RecordCursor cursor(int spareThreads) throws IOException {
+        int largestBlock = 0;
+        for (Run.Segment segment : segments) {
+            largestBlock = Math.max(largestBlock, segment.bufferBytes());
+        }
+        long ringBytes = MergeAhead.ringBytes(largestBlock);
+        BlockSource source;
+        if (spareThreads == 0 || segments.size() < 2 || ringBytes > Math.min(totalBytes, temporary.taskBytes())) {
+            source = merge(segments);
+        } else {
+            int threads = affordable(spareThreads, ringBytes + KeyRanges.usualBytes(segments));
+            KeyRanges ranges = new KeyRanges(segments, order, threads == 1);
+            ahead = new MergeAhead(ranges, order, Math.min(threads, ranges.count()));
+            source = ahead;
+        }
+        cursor = new RecordCursor(() -> read(source));
         return cursor;
+    }
+
+    /**
+     * Cuts the keys into ranges, for up to that many threads, each of which may hold twice a range's bytes. Returns null
+     * if there is too little data or memory for two.
+     */
+    public @Nullable Cut cut(int maxThreads) throws IOException {
+        int affordable = affordable(maxThreads, 2 * KeyRanges.usualBytes(segments));
+        KeyRanges ranges = new KeyRanges(segments, order, affordable == 1);
+        int threads = Math.min(affordable, ranges.count());
+        List<Share> shares = new ArrayList<>();
+        for (int thread = 0; thread < threads; thread++) {
+            KeyRanges.Share share = ranges.share(thread, threads);
+            shares.add(() -> {
+                List<BlockSource> parts = share.nextRange();
+                BlockSource source = parts == null ? null : Merge.of(parts, order);
+                return source == null ? null : new RecordCursor(() -> read(source));
+            });
+        }
+        return threads < 2 ? null : new Cut(ranges.count(), ranges.usualBytes(), shares);
     }
 
     public long totalBytes() {
@@ -64,29 +103,31 @@ public final class PartitionReader implements BlockSource {
 
     /** From 0 to 1, up to the end of the cursor's record. Another thread may see it a block off. */
     public float progress() {
-        long passed = Math.max(0, readBytes - cursor.bytesLeftInBlock());
-        return totalBytes == 0 ? 0 : Math.min(1, (float) passed / totalBytes);
+        long passed = readBytes.get() - (cursor == null ? 0 : cursor.bytesLeftInBlock());
+        boolean ended = cursor != null && cursor.hasEnded();
+        return totalBytes == 0 ? 0 : ended ? 1 : Math.min(1, (float) Math.max(0, passed) / totalBytes);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (ahead != null) {
+            ahead.close();
+        }
+        temporary.close();
+        checkSound();
     }
 
     /** A failure here has lost records, so it is thrown again: a reducer that swallows it still fails. */
-    @Override
-    public @Nullable Block next() throws IOException {
+    private @Nullable Block read(BlockSource source) throws IOException {
         checkSound();
         try {
-            Block block = source == null ? null : source.next();
-            readBytes = block == null ? totalBytes : readBytes + block.length;
+            Block block = source.next();
+            readBytes.addAndGet(block == null ? 0 : block.length);
             return block;
         } catch (IOException | RuntimeException | Error e) {
             failure = e;
             throw e;
         }
-    }
-
-    @Override
-    public void close() throws IOException {
-        mergesAhead.forEach(MergeAhead::close);
-        temporary.close();
-        checkSound();
     }
 
     private void checkSound() throws IOException {
@@ -95,46 +136,28 @@ public final class PartitionReader implements BlockSource {
         }
     }
 
-    /**
-     * With several spare threads, each but one merges a share of neighbouring runs, and the last merges their output.
-     * That leaves it fewer rivals for each record, and a key that many runs hold comes to it only once from each share.
-     */
-    private @Nullable BlockSource open(List<Run.Segment> segments, KeyOrder order, int spareThreads)
-            throws IOException {
-        if (segments.size() < 2) {
-            return segments.isEmpty() ? null : segments.get(0);
-        }
-        int shares = Math.min(spareThreads - 1, (int) Math.sqrt(segments.size()));
-        List<BlockSource> sources = new ArrayList<>();
-        for (int share = 0; shares > 1 && share < shares; share++) {
-            int from = segments.size() * share / shares;
-            sources.add(ahead(new Merge(segments.subList(from, segments.size() * (share + 1) / shares), order)));
-        }
-        Merge merge = new Merge(sources.isEmpty() ? segments : sources, order);
-        return spareThreads > 0 ? ahead(merge) : merge;
+    /** How many threads fit the task's memory, if each takes that much beside its merge; at least 1. */
+    private int affordable(int threads, long bytesEach) {
+        return (int) Math.max(1, Math.min(threads, temporary.taskBytes() / (Run.bufferBytes(segments) + bytesEach)));
     }
 
-    private BlockSource ahead(Merge merge) {
-        MergeAhead ahead = new MergeAhead(merge);
-        mergesAhead.addFirst(ahead);
-        return ahead;
+    private BlockSource merge(List<Run.Segment> some) throws IOException {
+        return Merge.of(Objects.requireNonNull(new KeyRanges(some, order, true).share(0, 1).nextRange()), order);
     }
 
-    private List<Run.Segment> narrow(List<Run.Segment> all, KeyOrder order) throws IOException {
-        List<Run.Segment> segments = all;
-        while (endOfOneMerge(segments, 0) < segments.size()) {
+    private void narrow() throws IOException {
+        while (endOfOneMerge(0) < segments.size()) {
             List<Run.Segment> fewer = new ArrayList<>();
             for (int from = 0, to; from < segments.size(); from = to) {
-                to = endOfOneMerge(segments, from);
-                fewer.add(to - from == 1 ? segments.get(from) : mergeAside(segments.subList(from, to), order));
+                to = endOfOneMerge(from);
+                fewer.add(to - from == 1 ? segments.get(from) : mergeAside(segments.subList(from, to)));
             }
             segments = fewer;
         }
-        return segments;
     }
 
     /** At least two segments are taken, however large their records. */
-    private int endOfOneMerge(List<Run.Segment> segments, int from) {
+    private int endOfOneMerge(int from) {
         long bufferBytes = 0;
         for (int to = from; to < segments.size(); to++) {
             bufferBytes += segments.get(to).bufferBytes();
@@ -145,9 +168,9 @@ public final class PartitionReader implements BlockSource {
         return segments.size();
     }
 
-    private Run.Segment mergeAside(List<Run.Segment> segments, KeyOrder order) throws IOException {
+    private Run.Segment mergeAside(List<Run.Segment> some) throws IOException {
         RunWriter run = new RunWriter(temporary);
-        run.appendAll(0, new Merge(segments, order));
+        run.appendAll(0, merge(some));
         return Objects.requireNonNull(run.finish().segment(0));
     }
 }

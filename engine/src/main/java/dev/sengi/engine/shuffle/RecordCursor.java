@@ -1,10 +1,9 @@
 package dev.sengi.engine.shuffle;
 
-import java.io.Closeable;
 import java.io.IOException;
 
 /** Steps through sorted records, in {@link Block}'s format. It starts before the first. */
-public final class RecordCursor implements Closeable {
+public final class RecordCursor {
     private static final byte[] EMPTY = new byte[0];
 
     private final BlockSource source;
@@ -18,10 +17,19 @@ public final class RecordCursor implements Closeable {
     private int valueLength;
     private int copies;
     private boolean sameKey;
+    private boolean ended;
     private byte[] previousKey = EMPTY;
 
     RecordCursor(BlockSource source) {
         this.source = source;
+    }
+
+    /** Over records that lie in one array. */
+    RecordCursor(byte[] bytes, int offset, int length) {
+        this(() -> null);
+        this.bytes = bytes;
+        position = offset;
+        end = offset + length;
     }
 
     /** Moves to the next record, past all copies of this one. After false it must not be called again. */
@@ -64,9 +72,8 @@ public final class RecordCursor implements Closeable {
         return sameKey;
     }
 
-    @Override
-    public void close() throws IOException {
-        source.close();
+    boolean hasEnded() {
+        return ended;
     }
 
     int bytesLeftInBlock() {
@@ -109,6 +116,7 @@ public final class RecordCursor implements Closeable {
         Block block = source.next();
         if (block == null) {
             bytes = EMPTY;
+            ended = true;
             return false;
         }
         bytes = block.bytes;

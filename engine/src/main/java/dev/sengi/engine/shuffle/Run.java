@@ -40,14 +40,32 @@ public final class Run {
         return low;
     }
 
-    /** One partition of the run. */
-    final class Segment implements BlockSource {
+    /** The memory that reading them all at once takes. */
+    static long bufferBytes(List<Segment> segments) {
+        long total = 0;
+        for (Segment segment : segments) {
+            total += segment.bufferBytes();
+        }
+        return total;
+    }
+
+    /** In a segment: the start of a record that has its own key, or the segment's end. */
+    record Place(int block, int offset) {}
+
+    /** One partition of the run. Thread-safe. */
+    final class Segment {
         private final List<StoredBlock> stored;
-        private final Block block = new Block(0);
-        private int next;
 
         private Segment(List<StoredBlock> stored) {
             this.stored = stored;
+        }
+
+        int blocks() {
+            return stored.size();
+        }
+
+        int blockBytes(int block) {
+            return stored.get(block).length;
         }
 
         long bytes() {
@@ -67,14 +85,35 @@ public final class Run {
             return largest;
         }
 
-        @Override
-        public @Nullable Block next() throws IOException {
-            if (next == stored.size()) {
-                block.bytes = new byte[0];
-                return null;
+        /** The records from there to the end of that block: where they lie, or if that is on disk, in the spare. */
+        RecordCursor peek(Place from, Block spare) throws IOException {
+            StoredBlock block = stored.get(from.block);
+            if (block.slab != null) {
+                return new RecordCursor(block.slab, (int) block.offset + from.offset, block.length - from.offset);
             }
-            store.read(stored.get(next++), block);
-            return block;
+            store.read(block, spare);
+            return new RecordCursor(spare.bytes, from.offset, block.length - from.offset);
+        }
+
+        /** Its records between two places, each time in the same block. */
+        BlockSource between(Place from, Place to, Block block) {
+            return new BlockSource() {
+                private int next = from.block;
+
+                @Override
+                public @Nullable Block next() throws IOException {
+                    int start = next == from.block ? from.offset : 0;
+                    if (next > to.block || (next == to.block && start == to.offset)) {
+                        return null;
+                    }
+                    store.read(stored.get(next), block);
+                    block.length = (next++ == to.block ? to.offset : block.length) - start;
+                    if (start > 0) {
+                        System.arraycopy(block.bytes, start, block.bytes, 0, block.length);
+                    }
+                    return block;
+                }
+            };
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.sengi.engine.records.Tally;
 import dev.sengi.engine.text.LineBatcher;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -14,22 +15,22 @@ import org.jspecify.annotations.Nullable;
 final class FormatSink<K, V> extends Sink<K, V> {
     /** A record writer of either API. */
     private interface Writer extends LineBatcher.Writer {
-        void close() throws IOException, InterruptedException;
+        default void close() throws IOException, InterruptedException {}
     }
 
     private final Writer writer;
     private final @Nullable LineBatcher lines;
     private final Tally records;
 
-    private FormatSink(Task task, Object format, Writer writer, TaskCounter count) {
+    private FormatSink(Task task, Writer writer, @Nullable LineBatcher lines, TaskCounter count) {
         super(task.scope);
         this.writer = writer;
-        lines = LineBatcher.of(format, task.conf, writer);
+        this.lines = lines;
         records = task.scope.tally(count);
     }
 
     @SuppressWarnings("unchecked")
-    static <K, V> Sink<K, V> newApi(Task task, OutputFormat<?, ?> format, TaskAttemptContext context, TaskCounter count)
+    static <K, V> FormatSink<K, V> newApi(Task task, OutputFormat<?, ?> format, TaskAttemptContext context, TaskCounter count)
             throws IOException, InterruptedException {
         RecordWriter<Object, Object> real = (RecordWriter<Object, Object>) format.getRecordWriter(context);
         Writer writer = new Writer() {
@@ -43,11 +44,11 @@ final class FormatSink<K, V> extends Sink<K, V> {
                 real.close(context);
             }
         };
-        return new FormatSink<>(task, format, writer, count);
+        return new FormatSink<>(task, writer, LineBatcher.of(format, task.conf, writer), count);
     }
 
     @SuppressWarnings("unchecked")
-    static <K, V> Sink<K, V> oldApi(Task task, TaskCounter count) throws IOException {
+    static <K, V> FormatSink<K, V> oldApi(Task task, TaskCounter count) throws IOException {
         String name = "part" + WorkFolder.nameSuffix(task.id);
         org.apache.hadoop.mapred.OutputFormat<Object, Object> format = task.conf.getOutputFormat();
         org.apache.hadoop.mapred.RecordWriter<Object, Object> real =
@@ -63,7 +64,27 @@ final class FormatSink<K, V> extends Sink<K, V> {
                 real.close(task.reporter);
             }
         };
-        return new FormatSink<>(task, format, writer, count);
+        return new FormatSink<>(task, writer, LineBatcher.of(format, task.conf, writer), count);
+    }
+
+    /** For a reducer's lane: its lines go to the writer, and from there to the task's {@link #writeBatch}. */
+    static <K, V> FormatSink<K, V> ofBatches(Task lane, LineBatcher.Writer batches) {
+        LineBatcher lines = LineBatcher.ofBatchesOnly(lane.conf, batches);
+        return new FormatSink<>(lane, batches::write, lines, TaskCounter.REDUCE_OUTPUT_RECORDS);
+    }
+
+    void writeBatch(Text batch) throws IOException, InterruptedException {
+        writer.write(batch, null);
+    }
+
+    void flush() throws IOException {
+        try {
+            if (lines != null) {
+                lines.flush();
+            }
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
     }
 
     @Override
@@ -80,15 +101,17 @@ final class FormatSink<K, V> extends Sink<K, V> {
     public void close() throws IOException {
         try {
             try {
-                if (lines != null) {
-                    lines.flush();
-                }
+                flush();
             } finally {
                 writer.close();
             }
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IOException("Interrupted while closing the output", e);
+            throw interrupted(e);
         }
+    }
+
+    private static IOException interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new IOException("Interrupted while closing the output", cause);
     }
 }

@@ -25,7 +25,8 @@ final class MapInput {
     private final TaskScope task;
     private final Tally records;
     private @Nullable Reader reader;
-    private @Nullable String finalPosition;
+    private @Nullable String finalKey;
+    private boolean detached;
     private boolean keyIsOffset;
     private boolean onRecord;
     private boolean inReader;
@@ -80,31 +81,32 @@ final class MapInput {
 
     /** Notes where the reader stands, before it is closed. */
     void detach() {
-        finalPosition = position();
+        try {
+            Object key = onRecord && !inReader && reader != null ? reader.readerKey() : null;
+            keyIsOffset &= key instanceof LongWritable;
+            finalKey = keyIsOffset ? String.valueOf(key) : Excerpt.of(key);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            finalKey = null;
+        }
+        detached = true;
         reader = null;
     }
 
+    /** @param recordsBefore how many records of the split earlier lanes have read */
     @Nullable
-    String describePosition() {
-        return finalPosition;
-    }
-
-    private @Nullable String position() {
-        long count = records.getValue();
+    String describePosition(long recordsBefore) {
+        long count = recordsBefore + records.getValue();
+        if (!detached || !(inReader || onRecord)) {
+            return detached && ended ? "after the last record" : null;
+        }
         if (inReader) {
             return "while reading record " + (count + 1);
         }
-        if (!onRecord || reader == null) {
-            return ended ? "after the last record" : null;
+        String record = "record " + count + " of the split";
+        if (finalKey == null) {
+            return record;
         }
-        try {
-            Object key = reader.readerKey();
-            return keyIsOffset && key instanceof LongWritable
-                    ? "byte offset " + key + " (record " + count + " of the split)"
-                    : "record " + count + " of the split, key " + Excerpt.of(key);
-        } catch (IOException | InterruptedException | RuntimeException e) {
-            return "record " + count + " of the split";
-        }
+        return keyIsOffset ? "byte offset " + finalKey + " (" + record + ")" : record + ", key " + finalKey;
     }
 
     private void refreshProgress() {

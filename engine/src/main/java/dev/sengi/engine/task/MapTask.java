@@ -27,14 +27,21 @@ public final class MapTask extends Task {
     /** Whether a core is free to work ahead of this task. */
     final boolean spareThread;
 
+    final MapBuffer buffer;
+
+    /** Null unless this is a lane of another map. */
+    MapLanes.@Nullable Stretch stretch;
+
     private final SplitSource splitSource;
-    private final MapBuffer buffer;
+    private final int maxLanes;
     private final boolean mapOnly;
     private volatile @Nullable Object split;
     private List<Run> output = List.of();
 
-    public MapTask(JobConf conf, TaskAttemptID id, SplitSource splitSource, MapBuffer buffer, boolean spareThread) {
+    /** @param maxLanes over 1 only for lines of text, a shuffle and independent calls; and at most the split's bytes */
+    public MapTask(JobConf conf, TaskAttemptID id, SplitSource splitSource, MapBuffer buffer, boolean spareThread, int maxLanes) {
         super(conf, id);
+        this.maxLanes = maxLanes;
         this.spareThread = spareThread;
         this.splitSource = splitSource;
         this.buffer = buffer;
@@ -49,7 +56,11 @@ public final class MapTask extends Task {
 
     @Override
     public float progress() {
-        return input.progress() * (mapOnly ? 1 : READING_SHARE);
+        float progress = input.progress() * (mapOnly ? 1 : READING_SHARE);
+        for (Task lane : lanes()) {
+            progress += lane.progress() / maxLanes;
+        }
+        return progress;
     }
 
     @Override
@@ -60,7 +71,12 @@ public final class MapTask extends Task {
 
     @Override
     public @Nullable String describePosition() {
-        return input.describePosition();
+        int failed = failedLane();
+        long recordsBefore = 0;
+        for (int lane = 0; lane < failed; lane++) {
+            recordsBefore += lanes().get(lane).scope.tally(TaskCounter.MAP_INPUT_RECORDS).getValue();
+        }
+        return (failed < 0 ? this : (MapTask) lanes().get(failed)).input.describePosition(recordsBefore);
     }
 
     @Override
@@ -79,14 +95,22 @@ public final class MapTask extends Task {
     }
 
     @Override
-    void runNewApi(TaskAttemptContext context, OutputFormat<?, ?> format, OutputCommitter committer)
+    void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException {
-        NewApiMap.run(this, context, format, committer);
+        if (!MapLanes.tryRun(this, maxLanes, lane -> NewApiMap.run(lane, format, committer))) {
+            NewApiMap.run(this, format, committer);
+        }
     }
 
     @Override
     void runOldApi() throws IOException {
-        OldApiMap.run(this);
+        if (!MapLanes.tryRun(this, maxLanes, OldApiMap::run)) {
+            OldApiMap.run(this);
+        }
+    }
+
+    MapTask newLane(MapBuffer laneBuffer) {
+        return new MapTask(new JobConf(conf), id, splitSource, laneBuffer, false, 1);
     }
 
     Object readSplit() throws IOException {
@@ -99,14 +123,17 @@ public final class MapTask extends Task {
             throws IOException, InterruptedException {
         return mapOnly
                 ? FormatSink.newApi(this, format, context, TaskCounter.MAP_OUTPUT_RECORDS)
-                : new ShuffleSink<>(this, buffer);
+                : new ShuffleSink<>(this);
     }
 
     <K, V> Sink<K, V> openOldApiSink() throws IOException {
-        return mapOnly ? FormatSink.oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<>(this, buffer);
+        return mapOnly ? FormatSink.oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<>(this);
     }
 
     void setOutput(List<Run> runs) {
+        for (Run run : runs) {
+            scope.tally(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES).increment(run.bytes());
+        }
         output = runs;
     }
 }

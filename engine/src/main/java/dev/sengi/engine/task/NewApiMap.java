@@ -33,19 +33,23 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
 
     @SuppressWarnings("unchecked")
     static <K, V, A, B> void run(
-            MapTask task, TaskAttemptContext context, OutputFormat<?, ?> outputFormat, OutputCommitter committer)
+            MapTask task, OutputFormat<?, ?> outputFormat, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException {
+        TaskAttemptContext context = task.newApiContext();
         Mapper<K, V, A, B> mapper =
                 (Mapper<K, V, A, B>) ReflectionUtils.newInstance(context.getMapperClass(), task.conf);
         InputFormat<?, ?> format = ReflectionUtils.newInstance(context.getInputFormatClass(), task.conf);
         InputSplit split = (InputSplit) task.readSplit();
-        RecordReader<K, V> records = (RecordReader<K, V>) openReader(task, format, split, context);
+        InputSplit toRead = task.stretch != null && split instanceof FileSplit file
+                ? new FileSplit(file.getPath(), task.stretch.start(), task.stretch.length(), null)
+                : split;
+        RecordReader<K, V> records = (RecordReader<K, V>) openReader(task, format, toRead, context);
         try (ClosedOnce reader = new ClosedOnce(records, task.input);
                 Sink<A, B> sink = task.openNewApiSink(outputFormat, context)) {
             sink.start();
             NewApiMap<K, V, A, B> map = new NewApiMap<>(task, records, sink, committer, split);
             Mapper<K, V, A, B>.Context mapperContext = new WrappedMapper<K, V, A, B>().getMapContext(map);
-            records.initialize(split, mapperContext);
+            records.initialize(toRead, mapperContext);
             task.input.attach(map, format instanceof TextInputFormat || format instanceof NLineInputFormat);
             mapper.run(mapperContext);
             reader.close();

@@ -38,7 +38,10 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
         }
         task.reporter.setInputSplit(split);
         InputFormat<?, ?> format = conf.getInputFormat();
-        OldApiMap<K, V> map = new OldApiMap<>(task.input, (RecordReader<K, V>) openReader(task, format, split));
+        InputSplit toRead = task.stretch != null && split instanceof FileSplit file
+                ? new FileSplit(file.getPath(), task.stretch.start(), task.stretch.length(), (String[]) null)
+                : split;
+        OldApiMap<K, V> map = new OldApiMap<>(task.input, (RecordReader<K, V>) openReader(task, format, toRead));
         task.input.attach(map, format instanceof TextInputFormat || format instanceof NLineInputFormat);
         try (ClosedOnce reader = new ClosedOnce(map, task.input);
                 Sink<A, B> sink = task.openOldApiSink()) {

@@ -5,6 +5,7 @@ import dev.sengi.engine.observe.Excerpt;
 import dev.sengi.engine.records.GroupReader;
 import dev.sengi.engine.records.JobComparator;
 import dev.sengi.engine.shuffle.PartitionReader;
+import dev.sengi.engine.shuffle.RecordCursor;
 import dev.sengi.engine.shuffle.ReversedTies;
 import dev.sengi.engine.shuffle.Run;
 import dev.sengi.engine.shuffle.RunStore;
@@ -13,10 +14,10 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.Reducer;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.server.jobtracker.JTConfig;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -24,29 +25,45 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition of all the maps' output through the job's reducer. */
 public final class ReduceTask extends Task {
+    /**
+     * What idle cores may do for the task.
+     *
+     * @param comparatorsShareNothing whether the job's comparators may run beside its reducer, on the same classes
+     * @param lanes over 1 only for independent calls, groups that follow the sort order, and lines as output
+     */
+    public record Help(int spareThreads, boolean comparatorsShareNothing, int lanes) {
+        static final Help NONE = new Help(0, false, 1);
+    }
+
+    record Input(RecordCursor records, PartitionReader.Share laterRanges) {}
+
+    /** Opened after the reducer is made, as on Hadoop. */
+    interface Output {
+        FormatSink<Object, Object> open() throws IOException, InterruptedException;
+    }
+
+    /** A reducer of either API, for the task or one of its lanes. */
+    interface Work {
+        void run(ReduceTask task, Input input, Output output) throws IOException, InterruptedException;
+    }
+
     private final List<Run> runs;
     private final RunStore store;
-    private final int spareThreads;
-    private final boolean comparatorsShareNothing;
+    private final Help help;
     private volatile @Nullable PartitionReader partition;
     private @Nullable GroupReader<?, ?> groups;
 
-    /**
-     * @param runs by map number
-     * @param comparatorsShareNothing whether the job's comparators may run beside its reducer, on the same classes
-     */
+    /** @param runs by map number */
     public ReduceTask(
             JobConf conf,
             TaskAttemptID id,
             List<Run> runs,
             RunStore store,
-            int spareThreads,
-            boolean comparatorsShareNothing) {
+            Help help) {
         super(conf, id);
-        this.spareThreads = spareThreads;
         this.runs = runs;
         this.store = store;
-        this.comparatorsShareNothing = comparatorsShareNothing;
+        this.help = help;
         conf.set(JTConfig.JT_IPC_ADDRESS, "local");
     }
 
@@ -64,6 +81,9 @@ public final class ReduceTask extends Task {
 
     @Override
     public @Nullable String describePosition() {
+        if (failedLane() >= 0) {
+            return lanes().get(failedLane()).describePosition();
+        }
         Object key = groups == null ? null : groups.currentKey();
         return key == null ? null : "key " + Excerpt.of(key);
     }
@@ -84,57 +104,74 @@ public final class ReduceTask extends Task {
     }
 
     @Override
-    @SuppressWarnings("unchecked")
-    void runNewApi(TaskAttemptContext context, OutputFormat<?, ?> format, OutputCommitter committer)
-            throws IOException, InterruptedException, ClassNotFoundException {
-        try (PartitionReader records = openPartition()) {
-            Reducer<Object, Object, Object, Object> reducer = (Reducer<Object, Object, Object, Object>)
-                    ReflectionUtils.newInstance(context.getReducerClass(), conf);
-            try (Sink<Object, Object> sink =
-                    FormatSink.newApi(this, format, context, TaskCounter.REDUCE_OUTPUT_RECORDS)) {
-                GroupReader<Object, Object> input = openGroups(records);
-                reducer.run(input.newContext(sink, committer));
-                largestGroups = input.largestGroups();
-            }
-        }
+    void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer) throws IOException, InterruptedException {
+        run(
+                () -> FormatSink.newApi(this, format, newApiContext(), TaskCounter.REDUCE_OUTPUT_RECORDS),
+                (task, input, output) -> task.reduceInNewApi(input, output, committer));
     }
 
     @Override
-    @SuppressWarnings("unchecked")
-    void runOldApi() throws IOException {
-        try (PartitionReader records = openPartition()) {
-            org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object> reducer =
-                    ReflectionUtils.newInstance(conf.getReducerClass(), conf);
-            try (Sink<Object, Object> sink = FormatSink.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS);
-                    Closeable closedFirst = reducer) {
-                GroupReader<Object, Object> input = openGroups(records);
-                input.feed(reducer, sink);
-                largestGroups = input.largestGroups();
+    void runOldApi() throws IOException, InterruptedException {
+        run(() -> FormatSink.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS), ReduceTask::reduceInOldApi);
+    }
+
+    ReduceTask newLane() {
+        return new ReduceTask(new JobConf(conf), id, List.of(), store, Help.NONE);
+    }
+
+    private void run(Output output, Work work)
+            throws IOException, InterruptedException {
+        JobComparator<Object> sorting = JobComparator.forSorting(conf);
+        try (PartitionReader records = new PartitionReader(runs, id.getTaskID().getId(), sorting.order(), store)) {
+            scope.tally(TaskCounter.REDUCE_SHUFFLE_BYTES).increment(records.totalBytes());
+            partition = records;
+            PartitionReader.Cut cut = help.lanes > 1 ? records.cut(help.lanes) : null;
+            if (cut == null) {
+                int mergeThreads = sorting.isStock() || help.comparatorsShareNothing ? help.spareThreads : 0;
+                work.run(this, new Input(records.cursor(mergeThreads), () -> null), output);
+                return;
+            }
+            try (FormatSink<Object, Object> sink = output.open()) {
+                ReduceLanes.run(this, cut, sink, work);
             }
         }
     }
 
-    private PartitionReader openPartition() throws IOException {
-        JobComparator<Object> sorting = JobComparator.forSorting(conf);
-        int mergeThreads = sorting.isStock() || comparatorsShareNothing ? spareThreads : 0;
-        PartitionReader reader =
-                new PartitionReader(runs, id.getTaskID().getId(), sorting.order(), store, mergeThreads);
-        scope.tally(TaskCounter.REDUCE_SHUFFLE_BYTES).increment(reader.totalBytes());
-        partition = reader;
-        return reader;
+    @SuppressWarnings("unchecked")
+    private void reduceInNewApi(Input input, Output output, OutputCommitter committer)
+            throws IOException, InterruptedException {
+        Reducer<Object, Object, Object, Object> reducer = (Reducer<Object, Object, Object, Object>)
+                ReflectionUtils.newInstance(conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Reducer.class), conf);
+        try (Sink<Object, Object> sink = output.open()) {
+            GroupReader<Object, Object> reader = openGroups(input);
+            reducer.run(reader.newContext(sink, committer));
+            largestGroups.addAll(reader.largestGroups());
+        }
     }
 
-    private GroupReader<Object, Object> openGroups(PartitionReader records) throws IOException {
+    @SuppressWarnings("unchecked")
+    private void reduceInOldApi(Input input, Output output) throws IOException, InterruptedException {
+        org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object> reducer =
+                ReflectionUtils.newInstance(conf.getReducerClass(), conf);
+        try (Sink<Object, Object> sink = output.open();
+                Closeable closedFirst = reducer) {
+            GroupReader<Object, Object> reader = openGroups(input);
+            reader.feed(reducer, sink);
+            largestGroups.addAll(reader.largestGroups());
+        }
+    }
+
+    private GroupReader<Object, Object> openGroups(Input input) throws IOException {
         Settings settings = new Settings(conf);
         GroupReader<Object, Object> reader = new GroupReader<>(
                 scope,
                 settings.rerun() == Settings.Rerun.VALUES_REVERSED
-                        ? ReversedTies.of(
-                                records.cursor(), JobComparator.forSorting(conf).order())
-                        : records.cursor(),
+                        ? ReversedTies.of(input.records, JobComparator.forSorting(conf).order())
+                        : input.records,
                 JobComparator.forReducerGroups(conf),
                 scope.tally(TaskCounter.REDUCE_INPUT_GROUPS),
                 scope.tally(TaskCounter.REDUCE_INPUT_RECORDS));
+        reader.continueWith(input.laterRanges);
         if (settings.text(Settings.REPORT) != null) {
             reader.watchGroupSizes();
         }

@@ -1,13 +1,9 @@
 package dev.sengi.engine.task;
 
 import dev.sengi.engine.records.ShuffleCollector;
-import dev.sengi.engine.shuffle.MapBuffer;
-import dev.sengi.engine.shuffle.Run;
 import java.io.IOException;
-import java.util.List;
 import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +16,11 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
     private @Nullable Partitioner<K, V> oldPartitioner;
     private org.apache.hadoop.mapreduce.@Nullable Partitioner<K, V> newPartitioner;
 
-    ShuffleSink(MapTask task, MapBuffer buffer) throws IOException {
+    @SuppressWarnings("unchecked")
+    ShuffleSink(MapTask task) throws IOException {
         super(task.scope);
         this.task = task;
-        collector = new ShuffleCollector<>(task.scope, buffer);
+        collector = task.stretch != null ? (ShuffleCollector<K, V>) task.stretch.collector() : new ShuffleCollector<>(task.scope, task.buffer);
         partitions = task.conf.getNumReduceTasks();
     }
 
@@ -50,17 +47,20 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
 
     @Override
     void finish() throws IOException {
-        task.sortNanos = System.nanoTime();
-        List<Run> runs = collector.finish();
-        for (Run run : runs) {
-            task.scope.tally(TaskCounter.MAP_OUTPUT_MATERIALIZED_BYTES).increment(run.bytes());
+        if (task.stretch != null) {
+            collector.setAside();
+            return;
         }
-        task.setOutput(runs);
+        task.sortNanos = System.nanoTime();
+        task.setOutput(collector.finish());
     }
 
+    /** A lane's collector outlives it. */
     @Override
     public void close() throws IOException {
-        collector.close();
+        if (task.stretch == null) {
+            collector.close();
+        }
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})

@@ -6,6 +6,7 @@ import dev.sengi.engine.observe.TaskRecord;
 import dev.sengi.engine.records.Tallies;
 import dev.sengi.engine.records.TaskScope;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileOutputCommitter;
@@ -37,7 +38,10 @@ public abstract class Task {
     /** When a map began its last sort; 0 if it has not. */
     long sortNanos;
 
-    List<KeyGroup> largestGroups = List.of();
+    final List<KeyGroup> largestGroups = new ArrayList<>();
+
+    /** Null unless the task has shared its records out. */
+    volatile @Nullable Lanes<?> lanes;
 
     /** The task takes over {@code conf}, and adds its own settings. */
     Task(JobConf conf, TaskAttemptID id) {
@@ -69,7 +73,7 @@ public abstract class Task {
         uncommitted = new Uncommitted(committer, context);
 
         if (format != null) {
-            runNewApi(new TaskAttemptContextImpl(conf, id, reporter), format, committer);
+            runNewApi(format, committer);
         } else {
             runOldApi();
         }
@@ -118,10 +122,37 @@ public abstract class Task {
 
     public final void cancel() {
         scope.cancel();
+        Lanes<?> started = lanes;
+        if (started != null) {
+            started.cancel();
+        }
     }
 
     public final Counters counters() {
-        return reporter.snapshot();
+        Counters all = reporter.snapshot();
+        for (Task lane : lanes()) {
+            all.incrAllCounters(lane.counters());
+        }
+        return all;
+    }
+
+    public final boolean hasLanes() {
+        return lanes != null;
+    }
+
+    final List<Task> lanes() {
+        Lanes<?> started = lanes;
+        return started == null ? List.of() : started.all();
+    }
+
+    /** The number of the lane whose failure ended the task, or -1. */
+    final int failedLane() {
+        Lanes<?> started = lanes;
+        return started == null ? -1 : started.failed();
+    }
+
+    final TaskAttemptContext newApiContext() {
+        return new TaskAttemptContextImpl(conf, id, reporter);
     }
 
     /** From 0 to 1, on Hadoop's scale. It may lag behind by one call. */
@@ -140,7 +171,7 @@ public abstract class Task {
 
     abstract boolean writesOutput();
 
-    abstract void runNewApi(TaskAttemptContext context, OutputFormat<?, ?> format, OutputCommitter committer)
+    abstract void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException;
 
     abstract void runOldApi() throws IOException, InterruptedException;

@@ -6,6 +6,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -45,9 +46,7 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
     /** Returns null for a split or settings that only Hadoop's reader handles. */
     public static @Nullable FastLineReader open(Configuration conf, FileSplit split, boolean spareThread)
             throws IOException {
-        if (conf.get("textinputformat.record.delimiter") != null
-                || conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) != Integer.MAX_VALUE
-                || !"file".equals(split.getPath().toUri().getScheme())) {
+        if (!readsPlainLines(conf, split.getPath())) {
             return null;
         }
         FileSystem fs = split.getPath().getFileSystem(conf);
@@ -74,6 +73,17 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
             IOUtils.closeStream(file);
             throw e;
         }
+    }
+
+    /** Whether a split of this file has the same lines as its parts together, wherever it is cut. */
+    public static boolean canCutAnywhere(Configuration conf, Path file) {
+        return readsPlainLines(conf, file) && new CompressionCodecFactory(conf).getCodec(file) == null;
+    }
+
+    private static boolean readsPlainLines(Configuration conf, Path file) {
+        return conf.get("textinputformat.record.delimiter") == null
+                && conf.getInt(LineRecordReader.MAX_LINE_LENGTH, Integer.MAX_VALUE) == Integer.MAX_VALUE
+                && "file".equals(file.toUri().getScheme());
     }
 
     @Override

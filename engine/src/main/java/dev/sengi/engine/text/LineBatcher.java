@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * key without a value. The writer takes a lock and makes four calls down a stack of streams for each record it gets.
  */
 public final class LineBatcher {
-    private static final int BATCH_BYTES = 64 << 10;
+    public static final int BATCH_BYTES = 64 << 10;
     private static final int MAX_DIGITS = 20;
 
     /** The stock writer, of either API. */
@@ -27,23 +27,32 @@ public final class LineBatcher {
 
     private final Writer stock;
     private final byte[] separator;
+    private final int maxFieldBytes;
     private final Batch batch = new Batch();
     private byte[] bytes = new byte[256];
     private int length;
 
-    private LineBatcher(Writer stock, byte[] separator) {
+    private LineBatcher(Configuration conf, Writer stock, int maxFieldBytes) {
         this.stock = stock;
-        this.separator = separator;
+        this.maxFieldBytes = maxFieldBytes;
+        separator = conf.get(TextOutputFormat.SEPARATOR, "\t").getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Null for another format, and for compressed output, where some codecs frame each write. */
+    /** Not another format, and not compressed output, where some codecs frame each write. */
+    public static boolean serves(Class<?> format, Configuration conf) {
+        boolean text = format == TextOutputFormat.class
+                || format == org.apache.hadoop.mapred.TextOutputFormat.class;
+        return text && !conf.getBoolean(FileOutputFormat.COMPRESS, false);
+    }
+
+    /** Null unless it {@link #serves} the format. Records with a long field go to the writer as they are. */
     public static @Nullable LineBatcher of(Object format, Configuration conf, Writer stock) {
-        boolean text = format.getClass() == TextOutputFormat.class
-                || format.getClass() == org.apache.hadoop.mapred.TextOutputFormat.class;
-        return text && !conf.getBoolean(FileOutputFormat.COMPRESS, false)
-                ? new LineBatcher(
-                        stock, conf.get(TextOutputFormat.SEPARATOR, "\t").getBytes(StandardCharsets.UTF_8))
-                : null;
+        return serves(format.getClass(), conf) ? new LineBatcher(conf, stock, BATCH_BYTES) : null;
+    }
+
+    /** The writer gets nothing but batches, each as a {@link Text} that is valid during the call. */
+    public static LineBatcher ofBatchesOnly(Configuration conf, Writer writer) {
+        return new LineBatcher(conf, writer, Integer.MAX_VALUE);
     }
 
     public void write(@Nullable Object key, @Nullable Object value) throws IOException, InterruptedException {
@@ -81,8 +90,8 @@ public final class LineBatcher {
         }
     }
 
-    private static boolean isLong(@Nullable Object field) {
-        return field instanceof Text text && text.getLength() > BATCH_BYTES;
+    private boolean isLong(@Nullable Object field) {
+        return field instanceof Text text && text.getLength() > maxFieldBytes;
     }
 
     private void append(Object field) {

@@ -17,10 +17,8 @@ final class ReadAheadStream extends InputStream {
 
     ReadAheadStream(InputStream source) {
         this.source = source;
-        chunks = new Pipeline<>("read", List.of(newChunk(), newChunk(), newChunk(), newChunk()), chunk -> {
-            chunk.clear().limit(source.readNBytes(chunk.array(), 0, CHUNK_BYTES));
-            return chunk.hasRemaining();
-        });
+        List<ByteBuffer> ring = List.of(newChunk(), newChunk(), newChunk(), newChunk());
+        chunks = new Pipeline<>("read", ring, pipeline -> pipeline.publishAll(this::fill));
     }
 
     @Override
@@ -46,6 +44,11 @@ final class ReadAheadStream extends InputStream {
     public void close() throws IOException {
         chunks.close();
         source.close();
+    }
+
+    private boolean fill(ByteBuffer chunk) throws IOException {
+        chunk.clear().limit(source.readNBytes(chunk.array(), 0, CHUNK_BYTES));
+        return chunk.hasRemaining();
     }
 
     private static ByteBuffer newChunk() {

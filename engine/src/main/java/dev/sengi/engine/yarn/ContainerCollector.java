@@ -134,8 +134,8 @@ final class ContainerCollector<K, V> implements MapOutputCollector<K, V> {
         int partitions = conf.getNumReduceTasks();
         try (MapOutputFiles files = new MapOutputFiles(conf, task.getMapOutputFile(), expectedBytes, tallies)) {
             for (int partition = 0; partition < partitions; partition++) {
-                try (PartitionReader reader = new PartitionReader(runs, partition, order, store, 0)) {
-                    files.writeSegment(partition, reader.cursor());
+                try (PartitionReader reader = new PartitionReader(runs, partition, order, store)) {
+                    files.writeSegment(partition, reader.cursor(0));
                 }
                 task.getSortPhase().set((partition + 1f) / partitions);
             }

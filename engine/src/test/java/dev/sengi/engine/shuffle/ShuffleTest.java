@@ -205,7 +205,8 @@ class ShuffleTest {
             throws IOException {
         List<String> found = new ArrayList<>();
         for (int partition = 0; partition < partitions; partition++) {
-            try (RecordCursor cursor = new PartitionReader(runs, partition, order, store, ahead).cursor()) {
+            try (PartitionReader reader = new PartitionReader(runs, partition, order, store)) {
+                RecordCursor cursor = reader.cursor(ahead);
                 byte[] previous = null;
                 while (cursor.next()) {
                     byte[] key = slice(cursor, cursor.keyOffset(), cursor.keyLength());

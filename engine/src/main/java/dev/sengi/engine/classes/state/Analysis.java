@@ -92,7 +92,7 @@ final class Analysis {
     private TaskCode trace() {
         while (true) {
             TaskCode tasks =
-                    new TaskCode(new Flow(program, reach, scope.hasOldApiChain()), madeByHadoop, scope.ofEveryTask());
+                    new TaskCode(new Flow(program, reach, scope.hasOldApiChain(), Set.of()), madeByHadoop, scope.ofEveryTask());
             int known = reach.size();
             for (String receiver : tasks.flow.sharedReceiverTypes) {
                 JobClass type = program.jobClass(receiver);

@@ -28,6 +28,8 @@ final class Flow {
     final Library library;
     final Effects effects;
 
+    final Set<JobClass> singletons;
+
     /** Whether what is emitted can come back to the job's code. */
     final boolean emitsByReference;
 
@@ -55,7 +57,9 @@ final class Flow {
 
     private final Map<Object, Set<Invocation>> readers = new HashMap<>();
 
-    Flow(Program program, Reach reach, boolean emitsByReference) {
+    /** @param singletons classes with one instance, whose fields are followed as if they were statics */
+    Flow(Program program, Reach reach, boolean emitsByReference, Set<JobClass> singletons) {
+        this.singletons = singletons;
         this.emitsByReference = emitsByReference;
         this.program = program;
         this.reach = reach;
@@ -112,7 +116,7 @@ final class Flow {
     Place root(JobClass owner, FieldNode field) {
         Place root = roots.get(field);
         if (root == null) {
-            root = Place.root(owner, field);
+            root = Place.root(owner, field, (field.access & Opcodes.ACC_STATIC) != 0 || singletons.contains(owner));
             roots.put(field, root);
         }
         return root;

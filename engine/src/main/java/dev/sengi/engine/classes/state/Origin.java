@@ -1,7 +1,9 @@
 package dev.sengi.engine.classes.state;
 
 import java.security.CodeSource;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a job's own classes from those whose inner workings are trusted, which are neither read nor copied. */
 public final class Origin {
@@ -49,6 +51,17 @@ public final class Origin {
             return jar.endsWith("-tests.jar");
         }
         return !(usesHadoopPackage(name) && location.equals(location(Configuration.class)));
+    }
+
+    /** The one of these classes to keep a verdict with: the job's own, and from its loader if any is. */
+    static @Nullable Class<?> anchor(List<Class<?>> types, ClassLoader loader) {
+        Class<?> anchor = null;
+        for (Class<?> type : types) {
+            if (isJobClass(type) && (anchor == null || type.getClassLoader() == loader)) {
+                anchor = type;
+            }
+        }
+        return anchor;
     }
 
     static boolean isLibrary(String name) {

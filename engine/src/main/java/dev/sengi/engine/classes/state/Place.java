@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -33,6 +32,7 @@ final class Place {
     private final @Nullable JobClass owner;
     private final @Nullable FieldNode field;
     private final Map<String, Place> children = new HashMap<>();
+    private boolean single;
 
     private Place(@Nullable Place parent, @Nullable JobClass owner, @Nullable FieldNode field) {
         this.parent = parent;
@@ -40,9 +40,11 @@ final class Place {
         this.field = field;
     }
 
-    /** A static field, or an instance field of all the constants of an enum. */
-    static Place root(JobClass owner, FieldNode field) {
-        return new Place(null, owner, field);
+    /** @param single false for an instance field of all the constants of an enum */
+    static Place root(JobClass owner, FieldNode field, boolean single) {
+        Place root = new Place(null, owner, field);
+        root.single = single;
+        return root;
     }
 
     /** Stands for the task's own instance of exactly this class, such as its mapper. */
@@ -88,7 +90,7 @@ final class Place {
 
     /** Whether this is one object, so that overwriting it leaves nothing of what was there. */
     boolean isExact() {
-        return field != null && (rootField().access & Opcodes.ACC_STATIC) != 0;
+        return field != null && root().single;
     }
 
     boolean isWithin(Place other) {

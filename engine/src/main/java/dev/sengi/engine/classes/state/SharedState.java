@@ -48,12 +48,7 @@ public final class SharedState {
     }
 
     private static SharedState remembered(Configuration conf, Scope scope) {
-        Class<?> anchor = null;
-        for (Class<?> type : scope.named()) {
-            if (Origin.isJobClass(type) && (anchor == null || type.getClassLoader() == conf.getClassLoader())) {
-                anchor = type;
-            }
-        }
+        Class<?> anchor = Origin.anchor(scope.named(), conf.getClassLoader());
         if (anchor == null) {
             return new Analysis(conf.getClassLoader(), scope, false).run();
         }

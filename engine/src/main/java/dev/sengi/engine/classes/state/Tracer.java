@@ -70,7 +70,7 @@ final class Tracer extends BasicInterpreter {
     public @Nullable BasicValue unaryOperation(AbstractInsnNode insn, BasicValue value) throws AnalyzerException {
         switch (insn.getOpcode()) {
             case GETFIELD -> {
-                return get((FieldInsnNode) insn, Value.placesOf(value));
+                return get((FieldInsnNode) insn, holders((FieldInsnNode) insn, value));
             }
             case CHECKCAST -> {
                 Type type = Type.getObjectType(((TypeInsnNode) insn).desc);
@@ -87,7 +87,7 @@ final class Tracer extends BasicInterpreter {
     public @Nullable BasicValue binaryOperation(AbstractInsnNode insn, BasicValue first, BasicValue second)
             throws AnalyzerException {
         if (insn instanceof FieldInsnNode field) {
-            put(field, Value.placesOf(first), second);
+            put(field, holders(field, first), second);
         } else if (insn.getOpcode() >= IALOAD && insn.getOpcode() <= SALOAD) {
             useElements(insn, Use.READ, first);
             if (insn.getOpcode() == AALOAD) {
@@ -211,10 +211,19 @@ final class Tracer extends BasicInterpreter {
         }
     }
 
+    /** None for a singleton's field, as for a static. */
+    private Set<Place> holders(FieldInsnNode insn, BasicValue holder) {
+        return isOfSingleton(flow.program.declarer(insn)) ? Set.of() : Value.placesOf(holder);
+    }
+
+    private boolean isOfSingleton(@Nullable JobClass owner) {
+        return owner != null && flow.singletons.contains(owner);
+    }
+
     /** The shared places that a field instruction can mean. */
     private Set<Place> slots(FieldInsnNode insn, @Nullable JobClass owner, Set<Place> holders) {
         FieldNode field = owner == null ? null : owner.field(insn.name);
-        if (owner != null && field != null && ((field.access & ACC_STATIC) != 0 || owner.is(ACC_ENUM))) {
+        if (owner != null && field != null && ((field.access & ACC_STATIC) != 0 || owner.is(ACC_ENUM) || isOfSingleton(owner))) {
             return Set.of(flow.root(owner, field));
         }
         Set<Place> slots = new LinkedHashSet<>();

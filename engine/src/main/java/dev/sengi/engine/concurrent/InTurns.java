@@ -1,0 +1,59 @@
+package dev.sengi.engine.concurrent;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads numbered pieces in order, while several pipelines work on them at once. Of {@code n} pipelines, the first makes
+ * the pieces 0, n, 2n and so on. So the failure that the reader gets is that of the earliest piece.
+ */
+public final class InTurns<T> implements AutoCloseable {
+    /** Job code may never return from a record that one thread alone would not have reached. */
+    private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private final List<Pipeline<T>> pipelines = new ArrayList<>();
+    private final int pieces;
+    private int piece;
+    private int current;
+
+    public InTurns(int pieces) {
+        this.pieces = pieces;
+    }
+
+    /** Add all before the first read. */
+    public void add(Pipeline<T> pipeline) {
+        pipelines.add(pipeline);
+    }
+
+    /** Returns null after the last piece, once every pipeline has ended. */
+    public @Nullable T next() throws IOException {
+        for (; !hasEnded(); piece++) {
+            current = piece % pipelines.size();
+            T buffer = pipelines.get(current).next();
+            if (buffer != null) {
+                return buffer;
+            }
+        }
+        return null;
+    }
+
+    public boolean hasEnded() {
+        return piece == pieces + pipelines.size();
+    }
+
+    /** The number of the pipeline that was read last. */
+    public int current() {
+        return current;
+    }
+
+    @Override
+    public void close() {
+        long deadline = System.nanoTime() + GRACE_NANOS;
+        for (int i = 0; i < pipelines.size(); i++) {
+            pipelines.get(i).closeBy(deadline);
+        }
+    }
+}
