@@ -42,6 +42,9 @@ final class HashBuffer extends RecordBuffer {
 
     private static final double MAX_DISTINCT_SHARE = 0.9;
 
+    /** Keys that come often also come early, and about so many stay in the nearest caches. */
+    private static final int FREQUENT_ENTRIES = 8192;
+
     private static final int INDEX_SLOTS_PER_ENTRY = 2;
     private static final long MIX_A = 0x9E3779B97F4A7C15L;
     private static final long MIX_B = 0xD6E8FEB86659FD93L;
@@ -105,7 +108,7 @@ final class HashBuffer extends RecordBuffer {
         }
         hash(batch);
         readHomeSlots(batch.count);
-        fetched = fetch(batchEntries, 0, batch.count);
+        fetched = fetch(candidates, 0, keepRareEntries(batch.count));
         int open = keepMismatches(batch.count);
         stepPastOtherKeys(open);
         fetched = fetch(candidates, 0, open);
@@ -141,6 +144,16 @@ final class HashBuffer extends RecordBuffer {
         for (int i = 0; i < count; i++) {
             batchEntries[i] = index[batchSlots[i]];
         }
+    }
+
+    /** With the frequent ones left out, more cache misses fit the processor's window at once. */
+    private int keepRareEntries(int count) {
+        int left = 0;
+        for (int i = 0; i < count; i++) {
+            candidates[left] = batchEntries[i];
+            left += (FREQUENT_ENTRIES - batchEntries[i]) >>> 31;
+        }
+        return left;
     }
 
     private int keepMismatches(int count) {
@@ -258,9 +271,17 @@ final class HashBuffer extends RecordBuffer {
     @Override
     void sort(KeyOrder order) {
         StockKey stock = (StockKey) order;
-        Sorter.Prefixes prefixes = (entry, depth) -> {
-            int at = entry * ENTRY_LONGS;
-            return stock.prefix(keyArray(at), keyOffset(at), keyLength(at), depth);
+        Sorter.Prefixes prefixes = new Sorter.Prefixes() {
+            @Override
+            public long of(int entry, int depth) {
+                int at = entry * ENTRY_LONGS;
+                return stock.prefix(keyArray(at), keyOffset(at), keyLength(at), depth);
+            }
+
+            @Override
+            public void fetch(int[] entryNumbers, int count) {
+                fetched = HashBuffer.this.fetch(entryNumbers, 0, count);
+            }
         };
         sorter.begin(end - 1);
         for (int entry = 1; entry < end; entry++) {

@@ -73,7 +73,20 @@ final class SortBuffer extends RecordBuffer implements ComparisonSort.Records {
             int address = addresses[i];
             sorter.add(i, Bytes.getInt(pages.page(address), Pages.offset(address)), prefix(byBytes, address, 0));
         }
-        sorted = sorter.sort(byBytes, (record, depth) -> prefix(byBytes, addresses[record], depth));
+        sorted = sorter.sort(byBytes, new Sorter.Prefixes() {
+            @Override
+            public long of(int record, int depth) {
+                return prefix(byBytes, addresses[record], depth);
+            }
+
+            @Override
+            public void fetch(int[] records, int recordCount) {
+                for (int i = 0; i < recordCount; i++) {
+                    records[i] = addresses[records[i]];
+                }
+                pages.fetch(records, 0, recordCount);
+            }
+        });
         if (order != byBytes) {
             sortByComparison(order);
         }

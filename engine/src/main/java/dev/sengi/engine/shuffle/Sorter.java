@@ -16,6 +16,9 @@ final class Sorter {
     /** Gives an item's {@link StockKey#prefix}. */
     interface Prefixes {
         long of(int item, int depth);
+
+        /** Brings these items' keys into the cache together. May overwrite the array. */
+        void fetch(int[] items, int count);
     }
 
     private int[] items = new int[0];
@@ -32,6 +35,11 @@ final class Sorter {
     private int[] pending = new int[3 * 64];
 
     private int pendingEnd;
+
+    /** Items whose next prefixes are read together, and where they stand. */
+    private final int[] tiedItems = new int[RecordBuffer.FETCH_AHEAD];
+
+    private final int[] tiedPlaces = new int[RecordBuffer.FETCH_AHEAD];
 
     void begin(int size) {
         if (items.length < size) {
@@ -162,6 +170,7 @@ final class Sorter {
 
     /** In a sorted range, gives each stretch of equal prefixes its next ones, to be sorted in turn. */
     private void deepenTies(int from, int to, int depth, StockKey order, Prefixes keys) {
+        int firstTie = pendingEnd;
         for (int start = from, end; start < to - 1; start = end) {
             long prefix = prefixes[start];
             end = start + 1;
@@ -169,11 +178,27 @@ final class Sorter {
                 end++;
             }
             if (end - start > 1 && !order.endsKey(prefix)) {
-                for (int i = start; i < end; i++) {
-                    prefixes[i] = keys.of(items[i], depth + 1);
-                }
                 push(start, end, depth + 1);
             }
+        }
+        int waiting = 0;
+        for (int tie = firstTie; tie < pendingEnd; tie += 3) {
+            for (int i = pending[tie]; i < pending[tie + 1]; i++) {
+                tiedPlaces[waiting] = i;
+                tiedItems[waiting++] = items[i];
+                if (waiting == tiedPlaces.length) {
+                    readPrefixes(waiting, depth + 1, keys);
+                    waiting = 0;
+                }
+            }
+        }
+        readPrefixes(waiting, depth + 1, keys);
+    }
+
+    private void readPrefixes(int waiting, int depth, Prefixes keys) {
+        keys.fetch(tiedItems, waiting);
+        for (int n = 0; n < waiting; n++) {
+            prefixes[tiedPlaces[n]] = keys.of(items[tiedPlaces[n]], depth);
         }
     }
 
