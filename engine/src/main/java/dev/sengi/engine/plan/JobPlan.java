@@ -1,6 +1,7 @@
 package dev.sengi.engine.plan;
 
 import dev.sengi.engine.classes.TaskIsolation;
+import dev.sengi.engine.classes.state.SharedState;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.observe.Observers;
@@ -20,6 +21,7 @@ public final class JobPlan implements AutoCloseable {
     private final int cores;
     private final MemoryBudget budget;
     private final LanePlan lanes;
+    private final boolean ignoresTextArrays;
 
     /** Null when no two tasks could run at once anyway. */
     private final @Nullable TaskIsolation isolation;
@@ -37,14 +39,14 @@ public final class JobPlan implements AutoCloseable {
         budget = MemoryBudget.of(conf);
         boolean severalTasks = cores > 1 && Math.max(splits.count(), reduces) > 1;
         long laneBytes = LanePlan.minLaneBytes(settings, splits.inputBytes());
-        boolean analyse = severalTasks
-                || settings.text(Settings.ISOLATION) != null
-                || (cores > 1 && splits.inputBytes() / 2 >= laneBytes);
+        boolean large = splits.inputBytes() / 2 >= laneBytes;
+        boolean analyse = severalTasks || settings.text(Settings.ISOLATION) != null || (cores > 1 && large);
         isolation = analyse ? TaskIsolation.choose(conf) : null;
         String notice = isolation == null ? null : isolation.notice();
         if (notice != null && severalTasks) {
             Observers.noticeOnce(notice);
         }
+        ignoresTextArrays = large && (isolation == null || isolation.threadSafe()) && SharedState.of(conf).ignoresTextArrays();
         lanes = new LanePlan(conf, this, laneBytes);
     }
 
@@ -96,6 +98,11 @@ public final class JobPlan implements AutoCloseable {
     /** Whether two threads may run the job's code from one loader at once. */
     public boolean isThreadSafe() {
         return isolation != null && isolation.threadSafe();
+    }
+
+    /** Whether no code can tell which array lies behind a task's {@code Text}. Small jobs are not looked at. */
+    public boolean ignoresTextArrays() {
+        return ignoresTextArrays;
     }
 
     /** Prints the plan, if the user asked for it. */

@@ -47,7 +47,7 @@ public final class Block {
     }
 
     void append(byte[] key, int keyOffset, int keyLength, byte[] value, int valueOffset, int valueLength, int copies) {
-        int needed = length + MAX_HEADER_BYTES + keyLength + valueLength;
+        int needed = length + MAX_HEADER_BYTES + keyLength + valueLength + Bytes.COPY_SLACK;
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, needed + Math.min(needed, targetBytes / 4));
         }
@@ -62,14 +62,14 @@ public final class Block {
             end = putNumber(target, end, copies);
         }
         if (!sameKey) {
-            System.arraycopy(key, keyOffset, target, end, keyLength);
+            Bytes.copy(key, keyOffset, target, end, keyLength);
             lastKeyStart = keyStart;
             lastKeyOffset = end;
             lastKeyLength = keyLength;
             end += keyLength;
             keyChanges++;
         }
-        System.arraycopy(value, valueOffset, target, end, valueLength);
+        Bytes.copy(value, valueOffset, target, end, valueLength);
         length = end + valueLength;
     }
 

@@ -7,10 +7,22 @@ import java.util.Arrays;
 
 /** Reads and writes several bytes at once. Numbers are big-endian, as Hadoop's; a word is eight bytes, first lowest. */
 public final class Bytes {
+    public static final int COPY_SLACK = 2 * Long.BYTES;
+
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
     private Bytes() {}
+
+    /** Faster than {@link System#arraycopy} for a few bytes. The target needs {@link #COPY_SLACK}, which is spoilt. */
+    public static void copy(byte[] source, int from, byte[] target, int to, int length) {
+        if (length <= COPY_SLACK && from <= source.length - COPY_SLACK) {
+            putWord(target, to, word(source, from));
+            putWord(target, to + Long.BYTES, word(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, to, length);
+        }
+    }
 
     public static long word(byte[] bytes, int offset) {
         return (long) WORD.get(bytes, offset);

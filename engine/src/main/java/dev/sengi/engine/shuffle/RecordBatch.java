@@ -18,7 +18,7 @@ public final class RecordBatch extends OutputStream {
     private static final int TARGET_BYTES = 16 << 10;
 
     /** Kept free after the last record, so that two words can be read from any record's start. */
-    private static final int SLACK = 2 * Long.BYTES;
+    private static final int SLACK = Bytes.COPY_SLACK;
 
     byte[] bytes = new byte[2 * TARGET_BYTES];
 
@@ -67,7 +67,7 @@ public final class RecordBatch extends OutputStream {
         int offset = claim(length + 1);
         byte[] target = bytes;
         target[offset] = (byte) length;
-        System.arraycopy(source, 0, target, offset + 1, length);
+        Bytes.copy(source, 0, target, offset + 1, length);
     }
 
     public void writeInt(int value) throws IOException {

@@ -2,9 +2,7 @@ package dev.sengi.engine.classes.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.sengi.engine.shuffle.Bytes;
 import java.util.Arrays;
 import java.util.NoSuchElementException;
 import java.util.StringTokenizer;
@@ -20,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * UTF-8 sequence, malformed or not, takes in an ASCII byte.
  */
 public final class MaskTokenizer extends StringTokenizer {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long HIGH_BITS = EACH_BYTE << 7;
     /** Multiplying by this gathers the lowest bit of each byte in the top byte. */
@@ -60,7 +57,7 @@ public final class MaskTokenizer extends StringTokenizer {
         this.highDelimiters = highDelimiters;
         string = text.getClass() == Text.class ? null : text.toString();
         length = string == null ? text.getLength() : string.length();
-        bytes = string == null ? Arrays.copyOf(text.getBytes(), length + Long.BYTES) : bytePerChar(string);
+        bytes = string == null ? Arrays.copyOf(text.getBytes(), length + Bytes.COPY_SLACK) : bytePerChar(string);
     }
 
     /** Does {@code text.set(tokens.nextToken())}, if it can without making the string. */
@@ -140,7 +137,7 @@ public final class MaskTokenizer extends StringTokenizer {
         boolean whitespace = lowDelimiters == WHITESPACE && highDelimiters == 0;
         long seen = 0;
         for (int offset = 0; offset < count; offset += Long.BYTES) {
-            long eight = (long) LONGS.get(bytes, blockStart + offset);
+            long eight = Bytes.word(bytes, blockStart + offset);
             seen |= eight;
             delimiters |= (whitespace ? whitespaceBits(eight) : delimiterBits(eight)) << offset;
         }
@@ -176,7 +173,7 @@ public final class MaskTokenizer extends StringTokenizer {
     }
 
     private static byte[] bytePerChar(String string) {
-        byte[] bytes = new byte[string.length() + Long.BYTES];
+        byte[] bytes = new byte[string.length() + Bytes.COPY_SLACK];
         for (int i = 0; i < string.length(); i++) {
             char c = string.charAt(i);
             bytes[i] = (byte) (c < 0x80 ? c : 0x80);

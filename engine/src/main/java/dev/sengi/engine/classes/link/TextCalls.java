@@ -2,6 +2,8 @@ package dev.sengi.engine.classes.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sengi.engine.fs.TaskThread;
+import dev.sengi.engine.shuffle.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What rewritten code calls in place of {@link Text}'s conversions, which go through charset coders. Each method leaves
- * exactly what Hadoop's would, down to the size of the array behind {@link Text#getBytes}. Subclasses of {@code Text}
+ * exactly what Hadoop's would, down to the size of the array behind {@link Text#getBytes} if the job can see that. Subclasses of {@code Text}
  * get their own methods called.
  */
 public final class TextCalls {
@@ -40,14 +42,24 @@ public final class TextCalls {
             return;
         }
         byte[] utf8 = string.getBytes(UTF_8);
-        int capacity = capacity(string.length(), utf8.length);
+        int capacity = TaskThread.ignoresTextArrays() ? utf8.length : capacity(string.length(), utf8.length);
         fill(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
     }
 
     /** Like {@link #set} with the string that these bytes spell, for an exact {@code Text}. */
     static void setAscii(Text text, byte[] ascii, int start, int end) {
         int length = end - start;
-        byte[] bytes;
+        byte[] bytes = text.getBytes();
+        if (TaskThread.ignoresTextArrays()) {
+            if (bytes.length - Bytes.COPY_SLACK < length) {
+                bytes = new byte[length + 2 * Bytes.COPY_SLACK];
+                BYTES.set(text, bytes);
+            }
+            Bytes.copy(ascii, start, bytes, 0, length);
+            LENGTH.set(text, length);
+            TEXT_LENGTH.set(text, length);
+            return;
+        }
         if (length < SHORTEST_PADDED_LENGTH) {
             bytes = Arrays.copyOfRange(ascii, start, end);
         } else {

@@ -27,6 +27,7 @@ final class Analysis {
     private final List<ReadStatic> readStatics = new ArrayList<>();
     private final Set<Code> searchedForEffects = new HashSet<>();
     private boolean initialisersUseFiles;
+    private boolean seesTextArrays;
     private @Nullable Set<String> running;
     private @Nullable DriverCode driver;
 
@@ -48,7 +49,7 @@ final class Analysis {
             // Bytecode that no compiler should have written, for one. Hadoop might still run it.
             findings.add(new Finding(Kind.UNKNOWN, "the job's code", "cannot be followed (" + e + ")"));
         }
-        return new SharedState(findings, readStatics, initialisersUseFiles, running);
+        return new SharedState(findings, readStatics, initialisersUseFiles, seesTextArrays, running);
     }
 
     private void analyse() {
@@ -83,6 +84,8 @@ final class Analysis {
             if (searchedForEffects.add(method)) {
                 for (AbstractInsnNode insn : method.node.instructions) {
                     add(effects.of(method, insn));
+                    MethodInsnNode call = Lambdas.callOf(insn);
+                    seesTextArrays |= call != null && Harmless.seesOldBytes(program, call);
                 }
             }
         }

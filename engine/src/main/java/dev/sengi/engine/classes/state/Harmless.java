@@ -83,12 +83,10 @@ final class Harmless {
             java/util/Calendar.getInstance java/util/GregorianCalendar.<init> java/time/Clock.* java/time/InstantSource.*
             java/util/Date.<init>()V conf/Configuration.getClass* conf/Configuration.getInstances""");
 
-    private static final Names VARYING_BY_NAME = new Names("now parallel*");
+    private static final Names VARYING_BY_NAME = new Names("now parallel* capacity");
 
-    /** These show what an earlier, longer value has left in the array. */
-    private static final Names SEE_OLD_BYTES = new Names("""
-            io/Text.getBytes io/Text.charAt io/BytesWritable.get io/BytesWritable.getBytes io/BytesWritable.getCapacity
-            io/BytesWritable.setSize java/lang/StringBuilder.capacity java/lang/StringBuffer.capacity""");
+    /** On a Text or BytesWritable, these show what an earlier, longer value has left in the array. */
+    private static final Names SEE_OLD_BYTES = new Names("get getBytes getCapacity setSize charAt");
 
     /** A hash table keeps its size when it is cleared, and with that its order. */
     private static final Names CLEARED_WHOLLY = new Names("""
@@ -114,6 +112,10 @@ final class Harmless {
         if (!VALUES.has(base) && !base.equals(Program.OBJECT)) {
             throw new CannotTell(type.getName(), "may keep something of the record before");
         }
+    }
+
+    static boolean seesOldBytes(Program program, MethodInsnNode call) {
+        return SEE_OLD_BYTES.has(call.name) && program.isA(call.owner, HADOOP + "io/BinaryComparable");
     }
 
     /** Looks at all that these invocations can lead to. */
@@ -151,7 +153,7 @@ final class Harmless {
         if (VARYING.has(method)
                 || VARYING.has(method + call.desc)
                 || VARYING_BY_NAME.has(call.name)
-                || SEE_OLD_BYTES.has(method)
+                || seesOldBytes(program, call)
                 || (forRecords && call.name.equals("clear") && !CLEARED_WHOLLY.has(type))) {
             return false;
         }

@@ -22,6 +22,7 @@ public final class SharedState {
     private final List<Finding> findings;
     private final List<ReadStatic> readStatics;
     private final boolean initialisersUseFiles;
+    private final boolean seesTextArrays;
 
     /** The classes that were running when the driver was looked for. Null if the driver does not matter. */
     private final @Nullable Set<String> drivers;
@@ -30,10 +31,12 @@ public final class SharedState {
             List<Finding> findings,
             List<ReadStatic> readStatics,
             boolean initialisersUseFiles,
+            boolean seesTextArrays,
             @Nullable Set<String> drivers) {
         this.findings = List.copyOf(findings);
         this.readStatics = List.copyOf(readStatics);
         this.initialisersUseFiles = initialisersUseFiles;
+        this.seesTextArrays = seesTextArrays;
         this.drivers = drivers;
     }
 
@@ -97,6 +100,11 @@ public final class SharedState {
     /** Known only if there is scratch. */
     public boolean initialisersUseFiles() {
         return initialisersUseFiles;
+    }
+
+    /** Whether tasks never look at the array behind a {@code Text}, and leave no {@code Text} for other code to. */
+    public boolean ignoresTextArrays() {
+        return findings.isEmpty() && !seesTextArrays;
     }
 
     private boolean coversDriver(ClassLoader loader) {
