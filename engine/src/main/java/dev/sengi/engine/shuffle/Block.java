@@ -47,11 +47,7 @@ public final class Block {
     }
 
     void append(byte[] key, int keyOffset, int keyLength, byte[] value, int valueOffset, int valueLength, int copies) {
-        int needed = length + MAX_HEADER_BYTES + keyLength + valueLength + Bytes.COPY_SLACK;
-        if (needed > bytes.length) {
-            bytes = Arrays.copyOf(bytes, needed + Math.min(needed, targetBytes / 4));
-        }
-        byte[] target = bytes;
+        byte[] target = withRoomFor(MAX_HEADER_BYTES + keyLength + valueLength);
         // One branch, which seldom goes the other way; a test of the length alone would be a coin toss.
         long keyStart = Bytes.paddedWord(key, keyOffset, Bytes.atMostWord(keyLength));
         boolean sameKey = (keyStart ^ lastKeyStart | keyLength ^ lastKeyLength) == 0
@@ -71,6 +67,33 @@ public final class Block {
         }
         Bytes.copy(value, valueOffset, target, end, valueLength);
         length = end + valueLength;
+    }
+
+    /** Another value of the last record's key, which must be in this block. */
+    void appendValue(byte[] value, int valueOffset, int valueLength) {
+        byte[] target = withRoomFor(MAX_HEADER_BYTES + valueLength);
+        target[length] = 0;
+        int end = putNumber(target, length + 1, valueLength << 1);
+        Bytes.copy(value, valueOffset, target, end, valueLength);
+        length = end + valueLength;
+    }
+
+    /** Records in this format that have the last record's key, which must be in this block. */
+    void appendRecords(byte[] records, int offset, int count) {
+        System.arraycopy(records, offset, withRoomFor(count), length, count);
+        length += count;
+    }
+
+    int roomLeft() {
+        return targetBytes - length;
+    }
+
+    private byte[] withRoomFor(int count) {
+        int needed = length + count + Bytes.COPY_SLACK;
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, needed + Math.min(needed, targetBytes / 4));
+        }
+        return bytes;
     }
 
     private static int putNumber(byte[] target, int offset, int number) {

@@ -85,6 +85,7 @@ final class Merge implements BlockSource {
                 cursor.valueOffset(),
                 cursor.valueLength(),
                 cursor.copies());
+        cursor.moveSameKeyTo(target);
         if (!cursor.next()) {
             ended[winner] = true;
         } else if (cursor.sameKey()) {

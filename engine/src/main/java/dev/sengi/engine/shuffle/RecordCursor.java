@@ -80,6 +80,18 @@ public final class RecordCursor {
         return end - position;
     }
 
+    /** Moves on through the records of this block that have the same key, and appends them until the target is full. */
+    void moveSameKeyTo(Block target) {
+        int start = position;
+        int limit = Math.min(end, start + target.roomLeft());
+        while (position < limit && bytes[position] == 0) {
+            parse();
+        }
+        if (position > start) {
+            target.appendRecords(bytes, start, position - start);
+        }
+    }
+
     private void parse() {
         int keyField = number();
         int valueField = number();

@@ -72,13 +72,17 @@ final class ValueLog {
 
     /** Appends the values of the n-th entry. Returns false if the block filled first. */
     boolean moveTo(Block block, int n, byte[] key, int keyOffset, int keyLength) {
-        for (; moved < ends[n] && !block.isFull(); moved++) {
+        for (int first = moved; moved < ends[n] && !block.isFull(); moved++) {
             if (moved % RecordBuffer.FETCH_AHEAD == 0) {
                 pages.fetch(arranged, moved + 1, Math.min(count, moved + 1 + RecordBuffer.FETCH_AHEAD));
             }
             byte[] page = pages.page(arranged[moved]);
             int offset = Pages.offset(arranged[moved]);
-            block.append(key, keyOffset, keyLength, page, offset + Integer.BYTES, Bytes.getInt(page, offset), 1);
+            if (moved == first) {
+                block.append(key, keyOffset, keyLength, page, offset + Integer.BYTES, Bytes.getInt(page, offset), 1);
+            } else {
+                block.appendValue(page, offset + Integer.BYTES, Bytes.getInt(page, offset));
+            }
         }
         return moved == ends[n];
     }

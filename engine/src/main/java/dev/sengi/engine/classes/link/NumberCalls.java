@@ -5,43 +5,48 @@ import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 
 /**
  * What rewritten code calls to parse floating-point numbers. The result is fully specified, as the nearest value, but
- * the JDK finds it with big integers once there are more than 15 digits. Anything but a short plain decimal is left to
- * the JDK, and so is each exception.
+ * the JDK finds it with big integers once there are more than 15 digits. Anything that does not look like a short
+ * decimal is left to the JDK, and so is each exception.
  */
 public final class NumberCalls {
-    private static final int MAX_PLAIN_LENGTH = 32;
+    private static final int MAX_LENGTH = 32;
 
     private NumberCalls() {}
 
     public static double parseDouble(String string) {
-        return isPlain(string) ? JavaDoubleParser.parseDouble(string) : Double.parseDouble(string);
+        if (looksDecimal(string)) {
+            try {
+                return JavaDoubleParser.parseDouble(string);
+            } catch (NumberFormatException inOtherWords) {
+                // The JDK throws its own.
+            }
+        }
+        return Double.parseDouble(string);
     }
 
     public static float parseFloat(String string) {
-        return isPlain(string) ? JavaFloatParser.parseFloat(string) : Float.parseFloat(string);
+        if (looksDecimal(string)) {
+            try {
+                return JavaFloatParser.parseFloat(string);
+            } catch (NumberFormatException inOtherWords) {
+                // The JDK throws its own.
+            }
+        }
+        return Float.parseFloat(string);
     }
 
-    /** Whether it has the form {@code -?digits(.digits)?(E-?digits)?}. */
-    private static boolean isPlain(String string) {
-        if (string == null || string.length() > MAX_PLAIN_LENGTH) {
+    /** Jobs try to parse words and blanks too, which should not cost two exceptions. Hexadecimal starts with 0x. */
+    private static boolean looksDecimal(String string) {
+        if (string == null || string.isEmpty() || string.length() > MAX_LENGTH) {
             return false;
         }
-        int end = endOfDigits(string, string.startsWith("-") ? 1 : 0);
-        if (string.startsWith(".", end)) {
-            end = endOfDigits(string, end + 1);
-        }
-        if (string.startsWith("E", end)) {
-            end = endOfDigits(string, string.startsWith("-", end + 1) ? end + 2 : end + 1);
-        }
-        return end == string.length();
+        int first = string.charAt(0) == '-' ? 1 : 0;
+        return isDigit(string.charAt(string.length() - 1))
+                && isDigit(string.charAt(first))
+                && (first + 1 == string.length() || (string.charAt(first + 1) | ' ') != 'x');
     }
 
-    /** Returns -1 if there are none. */
-    private static int endOfDigits(String string, int start) {
-        int end = start;
-        while (end < string.length() && string.charAt(end) >= '0' && string.charAt(end) <= '9') {
-            end++;
-        }
-        return end > start ? end : -1;
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
     }
 }

@@ -138,8 +138,8 @@ class CheaperCallsTest {
             double value = Double.longBitsToDouble(random.nextLong());
             float single = random.nextFloat();
             BigDecimal halfway = new BigDecimal(single).add(new BigDecimal(Math.ulp(single) / 2.0));
-            String noise = random.ints(random.nextInt(8), 0, 14)
-                    .mapToObj(at -> "-+.eEd 0011599".substring(at, at + 1))
+            String noise = random.ints(random.nextInt(8), 0, 24)
+                    .mapToObj(at -> "-+.eEd 0011599_,xp\u0661\u0131f002".substring(at, at + 1))
                     .collect(Collectors.joining());
             for (Object number : List.of(value, single, halfway, random.nextLong() + "E" + (i % 800 - 400), noise)) {
                 String string = number.toString();
