@@ -46,7 +46,9 @@ public final class JobPlan implements AutoCloseable {
         if (notice != null && severalTasks) {
             Observers.noticeOnce(notice);
         }
-        ignoresTextArrays = large && (isolation == null || isolation.threadSafe()) && SharedState.of(conf).ignoresTextArrays();
+        ignoresTextArrays = large
+                && (isolation == null || isolation.threadSafe())
+                && SharedState.of(conf).ignoresTextArrays();
         lanes = new LanePlan(conf, this, laneBytes);
     }
 

@@ -95,7 +95,8 @@ public final class LanePlan {
         }
         if (reduceLanesBySize > 1) {
             String why = reduceObstacle();
-            lines.add(why == null ? "a reducer shares its keys with idle cores" : "a reducer keeps to one core: " + why);
+            lines.add(
+                    why == null ? "a reducer shares its keys with idle cores" : "a reducer keeps to one core: " + why);
         }
         return lines;
     }
@@ -119,9 +120,10 @@ public final class LanePlan {
             List<Class<?>> called = new ArrayList<>();
             called.add(newApi ? conf.getClass(MRJobConfig.MAP_CLASS_ATTR, Mapper.class) : conf.getMapperClass());
             if (plan.reduces() > 1) {
-                called.add(newApi
-                        ? conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class)
-                        : conf.getPartitionerClass());
+                called.add(
+                        newApi
+                                ? conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class)
+                                : conf.getPartitionerClass());
             }
             return shufflesWritables() ? Independence.ofMapper(conf.getClassLoader(), called) : "it emits no Writables";
         } catch (RuntimeException | LinkageError e) {

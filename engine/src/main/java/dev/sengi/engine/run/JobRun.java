@@ -60,7 +60,11 @@ public final class JobRun {
         this.claim = claim;
         int threads = Math.max(plan.mapThreads(), plan.reduceThreads());
         boolean encrypt = conf.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false);
-        store = RunStore.open(plan.budget(), plan.lanes().mayShareMaps() ? Math.max(threads, plan.cores()) : threads, folder, encrypt);
+        store = RunStore.open(
+                plan.budget(),
+                plan.lanes().mayShareMaps() ? Math.max(threads, plan.cores()) : threads,
+                folder,
+                encrypt);
         state = new JobState(
                 id,
                 conf.getJobName(),

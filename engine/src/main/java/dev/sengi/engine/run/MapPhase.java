@@ -26,7 +26,13 @@ final class MapPhase extends Phase implements AutoCloseable {
     Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads) {
         int map = id.getTaskID().getId();
         MapBuffer buffer = buffersByWorker.computeIfAbsent(worker, unused -> new MapBuffer(job.store));
-        return new MapTask(conf, id, taskConf -> job.plan.splits().read(map, taskConf), buffer, spareThreads > 0, mayHaveLanes ? job.plan.lanes().ofMap(map) : 1);
+        return new MapTask(
+                conf,
+                id,
+                taskConf -> job.plan.splits().read(map, taskConf),
+                buffer,
+                spareThreads > 0,
+                mayHaveLanes ? job.plan.lanes().ofMap(map) : 1);
     }
 
     @Override

@@ -26,6 +26,7 @@ final class ReducePhase extends Phase {
     @Override
     Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads) {
         int lanes = mayHaveLanes ? job.plan.lanes().ofReducers() : 1;
-        return new ReduceTask(conf, id, runs, job.store, new ReduceTask.Help(spareThreads, job.plan.isThreadSafe(), lanes));
+        return new ReduceTask(
+                conf, id, runs, job.store, new ReduceTask.Help(spareThreads, job.plan.isThreadSafe(), lanes));
     }
 }

@@ -56,7 +56,7 @@ public final class Bytes {
     }
 
     /** Up to eight bytes as a word, padded with zeros. */
-    static long paddedWord(byte[] bytes, int offset, int count) {
+    public static long paddedWord(byte[] bytes, int offset, int count) {
         if (offset <= bytes.length - Long.BYTES) {
             return word(bytes, offset) & mask(count);
         }

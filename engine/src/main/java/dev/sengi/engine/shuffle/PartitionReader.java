@@ -142,7 +142,10 @@ public final class PartitionReader implements Closeable {
     }
 
     private BlockSource merge(List<Run.Segment> some) throws IOException {
-        return Merge.of(Objects.requireNonNull(new KeyRanges(some, order, true).share(0, 1).nextRange()), order);
+        return Merge.of(
+                Objects.requireNonNull(
+                        new KeyRanges(some, order, true).share(0, 1).nextRange()),
+                order);
     }
 
     private void narrow() throws IOException {

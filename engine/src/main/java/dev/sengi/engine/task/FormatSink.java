@@ -30,7 +30,8 @@ final class FormatSink<K, V> extends Sink<K, V> {
     }
 
     @SuppressWarnings("unchecked")
-    static <K, V> FormatSink<K, V> newApi(Task task, OutputFormat<?, ?> format, TaskAttemptContext context, TaskCounter count)
+    static <K, V> FormatSink<K, V> newApi(
+            Task task, OutputFormat<?, ?> format, TaskAttemptContext context, TaskCounter count)
             throws IOException, InterruptedException {
         RecordWriter<Object, Object> real = (RecordWriter<Object, Object>) format.getRecordWriter(context);
         Writer writer = new Writer() {

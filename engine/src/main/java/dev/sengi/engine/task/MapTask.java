@@ -39,7 +39,13 @@ public final class MapTask extends Task {
     private List<Run> output = List.of();
 
     /** @param maxLanes over 1 only for lines of text, a shuffle and independent calls; and at most the split's bytes */
-    public MapTask(JobConf conf, TaskAttemptID id, SplitSource splitSource, MapBuffer buffer, boolean spareThread, int maxLanes) {
+    public MapTask(
+            JobConf conf,
+            TaskAttemptID id,
+            SplitSource splitSource,
+            MapBuffer buffer,
+            boolean spareThread,
+            int maxLanes) {
         super(conf, id);
         this.maxLanes = maxLanes;
         this.spareThread = spareThread;
@@ -74,7 +80,8 @@ public final class MapTask extends Task {
         int failed = failedLane();
         long recordsBefore = 0;
         for (int lane = 0; lane < failed; lane++) {
-            recordsBefore += lanes().get(lane).scope.tally(TaskCounter.MAP_INPUT_RECORDS).getValue();
+            recordsBefore +=
+                    lanes().get(lane).scope.tally(TaskCounter.MAP_INPUT_RECORDS).getValue();
         }
         return (failed < 0 ? this : (MapTask) lanes().get(failed)).input.describePosition(recordsBefore);
     }

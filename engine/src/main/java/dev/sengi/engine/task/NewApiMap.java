@@ -32,8 +32,7 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
     }
 
     @SuppressWarnings("unchecked")
-    static <K, V, A, B> void run(
-            MapTask task, OutputFormat<?, ?> outputFormat, OutputCommitter committer)
+    static <K, V, A, B> void run(MapTask task, OutputFormat<?, ?> outputFormat, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException {
         TaskAttemptContext context = task.newApiContext();
         Mapper<K, V, A, B> mapper =

@@ -42,7 +42,8 @@ final class ReduceLanes {
         }
     }
 
-    private static void runLane(ReduceTask lane, PartitionReader.Share share, Pipeline<Batch> pipeline, ReduceTask.Work work)
+    private static void runLane(
+            ReduceTask lane, PartitionReader.Share share, Pipeline<Batch> pipeline, ReduceTask.Work work)
             throws IOException, InterruptedException {
         FormatSink<Object, Object> sink =
                 FormatSink.ofBatches(lane, (lines, none) -> publish((Text) Objects.requireNonNull(lines), pipeline));

@@ -54,12 +54,7 @@ public final class ReduceTask extends Task {
     private @Nullable GroupReader<?, ?> groups;
 
     /** @param runs by map number */
-    public ReduceTask(
-            JobConf conf,
-            TaskAttemptID id,
-            List<Run> runs,
-            RunStore store,
-            Help help) {
+    public ReduceTask(JobConf conf, TaskAttemptID id, List<Run> runs, RunStore store, Help help) {
         super(conf, id);
         this.runs = runs;
         this.store = store;
@@ -119,8 +114,7 @@ public final class ReduceTask extends Task {
         return new ReduceTask(new JobConf(conf), id, List.of(), store, Help.NONE);
     }
 
-    private void run(Output output, Work work)
-            throws IOException, InterruptedException {
+    private void run(Output output, Work work) throws IOException, InterruptedException {
         JobComparator<Object> sorting = JobComparator.forSorting(conf);
         try (PartitionReader records = new PartitionReader(runs, id.getTaskID().getId(), sorting.order(), store)) {
             scope.tally(TaskCounter.REDUCE_SHUFFLE_BYTES).increment(records.totalBytes());
@@ -166,7 +160,8 @@ public final class ReduceTask extends Task {
         GroupReader<Object, Object> reader = new GroupReader<>(
                 scope,
                 settings.rerun() == Settings.Rerun.VALUES_REVERSED
-                        ? ReversedTies.of(input.records, JobComparator.forSorting(conf).order())
+                        ? ReversedTies.of(
+                                input.records, JobComparator.forSorting(conf).order())
                         : input.records,
                 JobComparator.forReducerGroups(conf),
                 scope.tally(TaskCounter.REDUCE_INPUT_GROUPS),

@@ -20,7 +20,9 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
     ShuffleSink(MapTask task) throws IOException {
         super(task.scope);
         this.task = task;
-        collector = task.stretch != null ? (ShuffleCollector<K, V>) task.stretch.collector() : new ShuffleCollector<>(task.scope, task.buffer);
+        collector = task.stretch != null
+                ? (ShuffleCollector<K, V>) task.stretch.collector()
+                : new ShuffleCollector<>(task.scope, task.buffer);
         partitions = task.conf.getNumReduceTasks();
     }
 

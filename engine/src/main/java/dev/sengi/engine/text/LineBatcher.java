@@ -40,8 +40,7 @@ public final class LineBatcher {
 
     /** Not another format, and not compressed output, where some codecs frame each write. */
     public static boolean serves(Class<?> format, Configuration conf) {
-        boolean text = format == TextOutputFormat.class
-                || format == org.apache.hadoop.mapred.TextOutputFormat.class;
+        boolean text = format == TextOutputFormat.class || format == org.apache.hadoop.mapred.TextOutputFormat.class;
         return text && !conf.getBoolean(FileOutputFormat.COMPRESS, false);
     }
 

@@ -15,13 +15,16 @@ class PipelineTest {
     @Test
     void deliversEverythingInOrderAndThenTheFailure() throws IOException {
         IOException failure = new IOException();
-        try (Pipeline<int[]> pipeline = new Pipeline<>("test", ring, each -> each.publishAll(buffer -> {
-            buffer[0] = fills.getAndIncrement();
-            if (buffer[0] == 1000) {
-                throw failure;
-            }
-            return true;
-        }))) {
+        try (Pipeline<int[]> pipeline = new Pipeline<>(
+                "test",
+                ring,
+                each -> each.publishAll(buffer -> {
+                    buffer[0] = fills.getAndIncrement();
+                    if (buffer[0] == 1000) {
+                        throw failure;
+                    }
+                    return true;
+                }))) {
             for (int expected = 0; expected < 1000; expected++) {
                 assertThat(pipeline.next()).containsExactly(expected);
             }
@@ -31,7 +34,8 @@ class PipelineTest {
 
     @Test
     void stopsAnEndlessFillerOnClose() throws IOException {
-        try (Pipeline<int[]> pipeline = new Pipeline<>("test", ring, each -> each.publishAll(buffer -> fills.incrementAndGet() > 0))) {
+        try (Pipeline<int[]> pipeline =
+                new Pipeline<>("test", ring, each -> each.publishAll(buffer -> fills.incrementAndGet() > 0))) {
             pipeline.next();
         }
 

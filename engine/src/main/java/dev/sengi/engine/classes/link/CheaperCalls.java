@@ -41,6 +41,7 @@ final class CheaperCalls {
     private static final String NUMBER_CALLS = "dev/sengi/engine/classes/link/NumberCalls";
     private static final String GIVES_STRING = "()L" + STRING + ";";
     private static final String TAKES_STRING = "(L" + STRING + ";)V";
+    private static final String COMPARES_TEXT = "Lorg/apache/hadoop/io/BinaryComparable;)I";
     private static final Set<String> REGEX_METHODS = Set.of("split", "matches", "replaceAll", "replaceFirst");
 
     private final InsnList code;
@@ -98,6 +99,8 @@ final class CheaperCalls {
                 code.set(at, staticCall(TEXT_CALLS, "toString", "(L" + TEXT + ";)L" + STRING + ";"));
             } else if (isCall(at, INVOKEVIRTUAL, TEXT, "set", TAKES_STRING)) {
                 code.set(at, setter(at));
+            } else if (isCall(at, INVOKEVIRTUAL, TEXT, "compareTo", "(" + COMPARES_TEXT)) {
+                code.set(at, staticCall(TEXT_CALLS, "compareTo", "(L" + TEXT + ";" + COMPARES_TEXT));
             } else if (isCall(at, INVOKESPECIAL, TEXT, "<init>", TAKES_STRING)) {
                 constructEmptyThenSet((MethodInsnNode) at);
             } else if (classUsesText && takesStringOfObject(at)) {

@@ -6,7 +6,9 @@ import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.shuffle.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class TextCalls {
     private static final float GUESSED_BYTES_PER_CHAR = 1.1f;
     private static final int SHORTEST_PADDED_LENGTH = 10;
+
+    /** Elsewhere, Hadoop's comparison gives other numbers of the same sign. */
+    private static final boolean LITTLE_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
 
     private static final VarHandle BYTES = field("bytes", byte[].class);
     private static final VarHandle LENGTH = field("length", int.class);
@@ -44,6 +49,27 @@ public final class TextCalls {
         byte[] utf8 = string.getBytes(UTF_8);
         int capacity = TaskThread.ignoresTextArrays() ? utf8.length : capacity(string.length(), utf8.length);
         fill(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
+    }
+
+    /** Keys of a job's own class mostly compare texts, which Hadoop does a byte at a time unless they are long. */
+    public static int compareTo(Text text, BinaryComparable other) {
+        if (text.getClass() != Text.class || other.getClass() != Text.class || !LITTLE_ENDIAN) {
+            return text.compareTo(other);
+        }
+        byte[] a = text.getBytes();
+        byte[] b = ((Text) other).getBytes();
+        int lengthDifference = text.getLength() - ((Text) other).getLength();
+        int common = text.getLength() - (lengthDifference & ~(lengthDifference >> 31));
+        for (int at = 0; at < common; at += Long.BYTES) {
+            int count = Bytes.atMostWord(common - at);
+            long wordA = Bytes.paddedWord(a, at, count);
+            long wordB = Bytes.paddedWord(b, at, count);
+            if (wordA != wordB) {
+                int shift = Long.numberOfTrailingZeros(wordA ^ wordB) & -Byte.SIZE;
+                return (int) (wordA >>> shift & 0xff) - (int) (wordB >>> shift & 0xff);
+            }
+        }
+        return lengthDifference;
     }
 
     /** Like {@link #set} with the string that these bytes spell, for an exact {@code Text}. */

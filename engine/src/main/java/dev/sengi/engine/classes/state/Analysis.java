@@ -94,8 +94,8 @@ final class Analysis {
     /** Starts over whenever tasks turn out to call objects that the driver can have made, of classes not yet seen. */
     private TaskCode trace() {
         while (true) {
-            TaskCode tasks =
-                    new TaskCode(new Flow(program, reach, scope.hasOldApiChain(), Set.of()), madeByHadoop, scope.ofEveryTask());
+            TaskCode tasks = new TaskCode(
+                    new Flow(program, reach, scope.hasOldApiChain(), Set.of()), madeByHadoop, scope.ofEveryTask());
             int known = reach.size();
             for (String receiver : tasks.flow.sharedReceiverTypes) {
                 JobClass type = program.jobClass(receiver);

@@ -80,7 +80,9 @@ final class CallsOfOneTask {
         Map<Place, Site> writes = Invocation.writes(repeated);
         checkNothingIsCarried(writes);
         checkObjectsAreDistinct(writes.keySet());
-        if (!record.isEmpty() && !called.isEmpty() && program.isA(called.get(0).name, "org/apache/hadoop/mapred/Reducer")) {
+        if (!record.isEmpty()
+                && !called.isEmpty()
+                && program.isA(called.get(0).name, "org/apache/hadoop/mapred/Reducer")) {
             checkKeyIsUnchanged(record.get(0));
         }
     }
@@ -119,7 +121,8 @@ final class CallsOfOneTask {
                 if (name.equals("run")) {
                     throw new CannotTell(entry.method.toString(), "reads the records itself");
                 }
-                (PER_RECORD.has(name) ? perRecord : cleanUp).add(name.equals("reduce") ? withKey(entry, record) : entry);
+                (PER_RECORD.has(name) ? perRecord : cleanUp)
+                        .add(name.equals("reduce") ? withKey(entry, record) : entry);
             }
         }
         // The stock reduce passes its key and values on to be printed.
@@ -152,7 +155,8 @@ final class CallsOfOneTask {
         for (int i = 0; i < written.size(); i++) {
             // One of Hadoop's own classes is refilled whole.
             FieldNode root = written.get(i).rootField();
-            if (root.name.startsWith("(") && program.jobClass(Type.getType(root.desc).getInternalName()) == null) {
+            if (root.name.startsWith("(")
+                    && program.jobClass(Type.getType(root.desc).getInternalName()) == null) {
                 fresh.set(i);
             }
         }
@@ -214,7 +218,9 @@ final class CallsOfOneTask {
     private void checkKeyIsUnchanged(Place key) {
         for (Map.Entry<Place, Site> write : Invocation.writes(perRecord).entrySet()) {
             if (write.getKey().isWithin(key)) {
-                throw new CannotTell(write.getValue().method().toString(), "changes its key (" + write.getValue().position() + ")");
+                throw new CannotTell(
+                        write.getValue().method().toString(),
+                        "changes its key (" + write.getValue().position() + ")");
             }
         }
     }

@@ -124,7 +124,9 @@ final class Harmless {
             Code method = invocation.method;
             for (AbstractInsnNode insn : method.node.instructions) {
                 MethodInsnNode call = Lambdas.callOf(insn);
-                if (call != null && program.resolve(call.owner, call.name, call.desc) == null && !allows(call, forRecords)) {
+                if (call != null
+                        && program.resolve(call.owner, call.name, call.desc) == null
+                        && !allows(call, forRecords)) {
                     String owner = call.owner.substring(call.owner.lastIndexOf('/') + 1);
                     String callee = call.name.equals("<init>") ? "new " + owner : owner + "." + call.name;
                     throw new CannotTell(method.toString(), "calls " + callee + " (" + method.position(insn) + ")");
@@ -138,7 +140,8 @@ final class Harmless {
 
     /** Lines on standard error may mix, as those of two tasks do. */
     private static boolean isStandardOutput(FieldInsnNode field) {
-        return field.desc.equals("Ljava/io/PrintStream;") && !(field.owner.equals("java/lang/System") && field.name.equals("err"));
+        return field.desc.equals("Ljava/io/PrintStream;")
+                && !(field.owner.equals("java/lang/System") && field.name.equals("err"));
     }
 
     private boolean allows(MethodInsnNode call, boolean forRecords) {
@@ -148,7 +151,8 @@ final class Harmless {
         if (program.isA(call.owner, "java/lang/Throwable")) {
             return forRecords || !call.name.equals("printStackTrace");
         }
-        String type = program.isA(call.owner, HADOOP + "mapreduce/JobContext") ? "Context" : trustedBase(program, call.owner);
+        String type =
+                program.isA(call.owner, HADOOP + "mapreduce/JobContext") ? "Context" : trustedBase(program, call.owner);
         String method = type + "." + call.name;
         if (VARYING.has(method)
                 || VARYING.has(method + call.desc)
@@ -157,7 +161,10 @@ final class Harmless {
                 || (forRecords && call.name.equals("clear") && !CLEARED_WHOLLY.has(type))) {
             return false;
         }
-        return TYPES.has(type) || VALUES.has(type) || METHODS.has(method) || (forRecords && ONLY_FOR_RECORDS.has(method));
+        return TYPES.has(type)
+                || VALUES.has(type)
+                || METHODS.has(method)
+                || (forRecords && ONLY_FOR_RECORDS.has(method));
     }
 
     /** The type itself, or if it is the job's, the first trusted one above it. */

@@ -223,7 +223,9 @@ final class Tracer extends BasicInterpreter {
     /** The shared places that a field instruction can mean. */
     private Set<Place> slots(FieldInsnNode insn, @Nullable JobClass owner, Set<Place> holders) {
         FieldNode field = owner == null ? null : owner.field(insn.name);
-        if (owner != null && field != null && ((field.access & ACC_STATIC) != 0 || owner.is(ACC_ENUM) || isOfSingleton(owner))) {
+        if (owner != null
+                && field != null
+                && ((field.access & ACC_STATIC) != 0 || owner.is(ACC_ENUM) || isOfSingleton(owner))) {
             return Set.of(flow.root(owner, field));
         }
         Set<Place> slots = new LinkedHashSet<>();
