@@ -21,7 +21,7 @@ final class Summary {
         text.append(hundredths / 10 % 10).append(hundredths % 10).append(" s: ");
         text.append(Words.count(job.maps(), "map")).append(", ").append(Words.count(job.reduces(), "reduce"));
         text.append(", ")
-                .append(job.threads() == JobView.ON_CLUSTER ? "on YARN" : Words.count(job.threads(), "thread"));
+                .append(job.threads() == JobView.ON_CLUSTER ? "on YARN" : Words.count(job.threadsUsed(), "thread"));
         if (job.spilledBytes() > 0) {
             text.append(", ").append(Sizes.format(job.spilledBytes())).append(" spilled");
         }

@@ -158,6 +158,8 @@ class CountersTest extends AgainstHadoop {
         Job job = Job.getInstance(conf);
         // Hadoop reads the limit from the site's files alone.
         job.getConfiguration().setInt(MRJobConfig.COUNTERS_MAX_KEY, 1000);
+        // A failed task of Hadoop's leaves its reporter running, which ends the JVM after three reports over the limit.
+        job.getConfiguration().setLong(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, Long.MAX_VALUE);
         job.setMapperClass(CounterPerWord.class);
         FileInputFormat.setInputPaths(job, in);
         FileOutputFormat.setOutputPath(job, output);

@@ -21,6 +21,11 @@ public interface JobView {
     /** How many of its tasks may run at once. */
     int threads();
 
+    /** More than {@link #threads} once a task has had more lanes. */
+    default int threadsUsed() {
+        return threads();
+    }
+
     /** From 0 to 1. */
     float mapProgress();
 

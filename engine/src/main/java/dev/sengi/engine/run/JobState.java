@@ -37,6 +37,7 @@ public final class JobState implements JobView {
     private final int maps;
     private final int reduces;
     private final int threads;
+    private volatile int mostLanes;
     private final long startMillis = System.currentTimeMillis();
     private final long startNanos = System.nanoTime();
     private final CountDownLatch announced = new CountDownLatch(1);
@@ -129,6 +130,15 @@ public final class JobState implements JobView {
     @Override
     public int threads() {
         return threads;
+    }
+
+    @Override
+    public int threadsUsed() {
+        return Math.max(threads, mostLanes);
+    }
+
+    synchronized void noteLanes(int count) {
+        mostLanes = Math.max(mostLanes, count);
     }
 
     @Override

@@ -164,7 +164,7 @@ abstract class Phase {
             task.run();
             return true;
         } catch (Throwable e) {
-            if (!task.hasLanes() || !HeapTurns.isOutOfMemory(e)) {
+            if (task.laneCount() == 0 || !HeapTurns.isOutOfMemory(e)) {
                 throw e;
             }
             mayHaveLanes = false;
@@ -206,6 +206,7 @@ abstract class Phase {
         synchronized (job.state) {
             running.set(worker, null);
             job.state.addCounters(counters);
+            job.state.noteLanes(task.laneCount());
             succeeded.addAndGet(success ? 1 : 0);
         }
         TaskRecord record = task.record(worker, startNanos, success, counters);

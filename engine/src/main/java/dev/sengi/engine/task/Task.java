@@ -136,8 +136,9 @@ public abstract class Task {
         return all;
     }
 
-    public final boolean hasLanes() {
-        return lanes != null;
+    /** 0 unless it has shared its records out. */
+    public final int laneCount() {
+        return lanes().size();
     }
 
     final List<Task> lanes() {

@@ -35,6 +35,7 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
         for (Text text : List.of(raw, new Text(string), new Shouting(string))) {
             see(text);
             toStrings(text);
+            comparisons(text, raw, string);
             tokensOfText(text, new Text());
             tokensOfText(text, new Shouting(""));
             ownDelimiters(text, string);
@@ -57,6 +58,14 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
         seen.add(Arrays.toString(text.getBytes()));
         seen.add(text.getLength());
         seen.add(text.getTextLength());
+    }
+
+    private void comparisons(Text text, Text other, String string) {
+        for (Text rival :
+                List.of(other, new Shouting(string), new Text(string.substring(0, string.length() / 2) + "a"))) {
+            seen.add(text.compareTo(rival));
+            seen.add(rival.compareTo(text));
+        }
     }
 
     private void toStrings(Text text) {
