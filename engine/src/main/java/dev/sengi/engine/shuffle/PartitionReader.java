@@ -57,7 +57,7 @@ public final class PartitionReader implements Closeable {
         }
     }
 
-    /** @param spareThreads how many threads may merge, and so run the order's comparator, beside the caller */
+    /** @param spareThreads how many cores may merge, and so run the order's comparator, beside the caller */
     public RecordCursor cursor(int spareThreads) throws IOException {
         int largestBlock = 0;
         for (Run.Segment segment : segments) {
@@ -68,7 +68,9 @@ public final class PartitionReader implements Closeable {
         if (spareThreads == 0 || segments.size() < 2 || ringBytes > Math.min(totalBytes, temporary.taskBytes())) {
             source = merge(segments);
         } else {
-            int threads = affordable(spareThreads, ringBytes + KeyRanges.usualBytes(segments));
+            // Under a job's own order, the caller would mostly wait for the merge, so its core merges too.
+            int wanted = order instanceof StockKey ? spareThreads : spareThreads + 1;
+            int threads = affordable(wanted, ringBytes + KeyRanges.usualBytes(segments));
             KeyRanges ranges = new KeyRanges(segments, order, threads == 1);
             ahead = new MergeAhead(ranges, order, Math.min(threads, ranges.count()));
             source = ahead;

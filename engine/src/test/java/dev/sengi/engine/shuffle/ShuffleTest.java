@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sengi.engine.memory.MemoryBudget;
+import dev.sengi.engine.memory.Reservation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -120,6 +122,56 @@ class ShuffleTest {
         }
     }
 
+    @Property(tries = 24, shrinking = ShrinkingMode.OFF)
+    void rangesHoldTheSortedRecordsAndNoKeyIsInTwo(@ForAll long seed, @ForAll boolean onDisk) throws IOException {
+        Random random = new Random(seed);
+        List<Entry> entries = longEntries(random);
+        int equalKeysGive = random.nextInt(3) - 1;
+        KeyOrder order = equalKeysGive == 0
+                ? StockKey.SIGNED
+                : byNumber((a, b) -> a == b ? equalKeysGive : Integer.compare(a, b));
+        Path folder = Files.createTempDirectory("shuffle");
+        MemoryBudget budget = new MemoryBudget(1 << 26);
+
+        try (RunStore store = RunStore.open(budget, 2, folder, false);
+                Reservation others = budget.newReservation(0)) {
+            others.resize(onDisk ? budget.limitBytes() / 2 : 0);
+            List<Run> runs = collect(entries, 1 + random.nextInt(4), order, 1, store);
+
+            List<List<String>> ranges = readRanges(runs, order, store, 2 + random.nextInt(3));
+
+            List<String> whole = read(runs, order, 1, store, 0);
+            assertThat(store.spilledBytes() > 0).isEqualTo(onDisk);
+            assertThat(ranges.stream().flatMap(List::stream).toList().equals(whole))
+                    .isTrue();
+            assertThat(read(runs, order, 1, store, 3).equals(whole)).isTrue();
+            assertThat(ranges.stream().flatMap(range -> range.stream()
+                            .map(entry -> entry.split(" ")[1])
+                            .distinct()))
+                    .doesNotHaveDuplicates();
+        }
+        Files.delete(folder);
+    }
+
+    @Property(tries = 10, shrinking = ShrinkingMode.OFF)
+    void rangesLoseAndDoubleNothingUnderAnInconsistentOrder(@ForAll long seed) throws IOException {
+        List<Entry> entries = longEntries(new Random(seed));
+        KeyOrder overflowing = byNumber((a, b) -> a - b);
+
+        try (RunStore store = RunStore.open(new MemoryBudget(1 << 28), 2, Path.of("unused"), false)) {
+            List<String> actual = read(collect(entries, 3, overflowing, 1, store), overflowing, 1, store, 3);
+
+            assertThat(actual.stream()
+                            .sorted()
+                            .toList()
+                            .equals(entries.stream()
+                                    .map(Entry::toString)
+                                    .sorted()
+                                    .toList()))
+                    .isTrue();
+        }
+    }
+
     @Test
     void mergesMoreSpilledRunsThanFitInMemory(@TempDir Path folder) throws IOException {
         List<Entry> entries = new ArrayList<>();
@@ -178,6 +230,42 @@ class ShuffleTest {
         return entries;
     }
 
+    /** Enough for several ranges, with keys that are rare and keys that fill many blocks. */
+    private static List<Entry> longEntries(Random random) {
+        int keys = 20 << random.nextInt(10);
+        List<Entry> entries = new ArrayList<>();
+        while (entries.size() < 12_000) {
+            byte[] value = new byte[random.nextInt(300)];
+            random.nextBytes(value);
+            int rank = random.nextInt(10) == 0 ? 1 : random.nextInt(keys);
+            entries.add(new Entry(0, serialised(new IntWritable(rank * 0x61c88647)), value));
+        }
+        return entries;
+    }
+
+    private static KeyOrder byNumber(IntBinaryOperator comparison) {
+        return count -> KeySlots.raw(
+                count,
+                (a, aOffset, aLength, b, bOffset, bLength) ->
+                        comparison.applyAsInt(Bytes.getInt(a, aOffset), Bytes.getInt(b, bOffset)));
+    }
+
+    private static List<List<String>> readRanges(List<Run> runs, KeyOrder order, RunStore store, int threads)
+            throws IOException {
+        try (PartitionReader reader = new PartitionReader(runs, 0, order, store)) {
+            PartitionReader.Cut cut = reader.cut(threads);
+            List<List<String>> ranges = new ArrayList<>();
+            while (ranges.size() < cut.ranges()) {
+                ranges.add(read(
+                        cut.shares().get(ranges.size() % cut.shares().size()).nextRange(), 0));
+            }
+            for (PartitionReader.Share share : cut.shares()) {
+                assertThat(share.nextRange()).isNull();
+            }
+            return ranges;
+        }
+    }
+
     private static List<Run> collect(List<Entry> entries, int maps, KeyOrder order, int partitions, RunStore store)
             throws IOException {
         List<Run> runs = new ArrayList<>();
@@ -206,18 +294,23 @@ class ShuffleTest {
         List<String> found = new ArrayList<>();
         for (int partition = 0; partition < partitions; partition++) {
             try (PartitionReader reader = new PartitionReader(runs, partition, order, store)) {
-                RecordCursor cursor = reader.cursor(ahead);
-                byte[] previous = null;
-                while (cursor.next()) {
-                    byte[] key = slice(cursor, cursor.keyOffset(), cursor.keyLength());
-                    if (cursor.sameKey() != Arrays.equals(key, previous)) {
-                        throw new AssertionError("sameKey is wrong at record " + found.size());
-                    }
-                    Entry entry = new Entry(partition, key, slice(cursor, cursor.valueOffset(), cursor.valueLength()));
-                    found.addAll(Collections.nCopies(cursor.copies(), entry.toString()));
-                    previous = key;
-                }
+                found.addAll(read(reader.cursor(ahead), partition));
             }
+        }
+        return found;
+    }
+
+    private static List<String> read(RecordCursor cursor, int partition) throws IOException {
+        List<String> found = new ArrayList<>();
+        byte[] previous = null;
+        while (cursor.next()) {
+            byte[] key = slice(cursor, cursor.keyOffset(), cursor.keyLength());
+            if (cursor.sameKey() != Arrays.equals(key, previous)) {
+                throw new AssertionError("sameKey is wrong at record " + found.size());
+            }
+            Entry entry = new Entry(partition, key, slice(cursor, cursor.valueOffset(), cursor.valueLength()));
+            found.addAll(Collections.nCopies(cursor.copies(), entry.toString()));
+            previous = key;
         }
         return found;
     }
