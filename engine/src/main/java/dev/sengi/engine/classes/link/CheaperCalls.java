@@ -28,8 +28,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Points a method's hot calls at {@link TextCalls}, {@link MaskTokenizer}, {@link RegexCalls} and {@link
- * NumberCalls}. No edit adds a branch, so stack map frames and line numbers hold as they are.
+ * Points a method's hot calls at {@link TextCalls}, {@link MaskTokenizer}, {@link RegexCalls}, {@link
+ * NumberCalls} and {@link FormatCalls}. No edit adds a branch, so stack map frames and line numbers hold as they are.
  */
 final class CheaperCalls {
     static final String TEXT = "org/apache/hadoop/io/Text";
@@ -39,6 +39,7 @@ final class CheaperCalls {
     private static final String TEXT_CALLS = "dev/sengi/engine/classes/link/TextCalls";
     private static final String REGEX_CALLS = "dev/sengi/engine/classes/link/RegexCalls";
     private static final String NUMBER_CALLS = "dev/sengi/engine/classes/link/NumberCalls";
+    private static final String FORMAT_CALLS = "dev/sengi/engine/classes/link/FormatCalls";
     private static final String GIVES_STRING = "()L" + STRING + ";";
     private static final String TAKES_STRING = "(L" + STRING + ";)V";
     private static final String COMPARES_TEXT = "Lorg/apache/hadoop/io/BinaryComparable;)I";
@@ -59,8 +60,10 @@ final class CheaperCalls {
         boolean usesText = file.classes().contains(TEXT);
         boolean mayApply = usesText;
         for (Member member : file.members()) {
-            mayApply |=
-                    takesRegex(member) || parsesNumber(member) || member.owner().equals(LocalTokenizers.STOCK);
+            mayApply |= takesRegex(member)
+                    || formats(member)
+                    || parsesNumber(member)
+                    || member.owner().equals(LocalTokenizers.STOCK);
         }
         if (!mayApply) {
             return file.bytes();
@@ -80,6 +83,10 @@ final class CheaperCalls {
 
     private static boolean takesRegex(Member member) {
         return member.owner().equals(STRING) && REGEX_METHODS.contains(member.name());
+    }
+
+    private static boolean formats(Member member) {
+        return member.owner().equals(STRING) && member.name().equals("format");
     }
 
     private static boolean parsesNumber(Member member) {
@@ -109,6 +116,8 @@ final class CheaperCalls {
                 convertConcatenatedTexts(call);
             } else if (at instanceof MethodInsnNode call && parsesNumber(Member.of(call))) {
                 parseThenBox(call);
+            } else if (at instanceof MethodInsnNode call && formats(Member.of(call))) {
+                call.owner = FORMAT_CALLS;
             } else if (at instanceof MethodInsnNode call && hasConstantRegex(call)) {
                 code.set(call, staticCall(REGEX_CALLS, call.name, "(L" + STRING + ";" + call.desc.substring(1)));
             }

@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What rewritten code calls in place of the methods of {@link String} that compile a regular expression at every call.
  * The pattern is compiled once. If it is a single character class, such as {@code \s+} or {@code [^a-z]}, and the
- * string is ASCII, a table takes its place.
+ * string is ASCII, a table takes its place. If it is plain text, such as {@code ::}, a search does.
  */
 public final class RegexCalls {
     private static final int ASCII = 128;
@@ -21,6 +22,8 @@ public final class RegexCalls {
 
     private static final Pattern ONE_CLASS =
             Pattern.compile("(?:[ ,;:\t]|" + ESCAPE + "|\\[(?:[^\\[\\]\\\\]|" + ESCAPE + ")++])\\+?");
+
+    private static final Pattern LITERAL = Pattern.compile("(?:[\\w \t,;:#@%&=<>/~!\"'-]|\\\\[\\p{Punct} ])++");
 
     private RegexCalls() {}
 
@@ -34,7 +37,7 @@ public final class RegexCalls {
 
     public static String replaceAll(String string, String regex, String replacement) {
         Compiled compiled = compiled(regex);
-        if (compiled.tableCovers(string)
+        if (compiled.needsNoMatcher(string)
                 && replacement != null
                 && replacement.indexOf('$') < 0
                 && replacement.indexOf('\\') < 0) {
@@ -49,7 +52,7 @@ public final class RegexCalls {
 
     public static String[] split(String string, String regex, int limit) {
         Compiled compiled = compiled(regex);
-        return limit <= 0 && compiled.tableCovers(string)
+        return limit <= 0 && compiled.needsNoMatcher(string)
                 ? compiled.split(string, limit < 0)
                 : compiled.pattern.split(string, limit);
     }
@@ -70,22 +73,24 @@ public final class RegexCalls {
         private final boolean isOneClass;
         private final boolean[] inClass = new boolean[ASCII];
         private final boolean matchesRuns;
+        private final @Nullable String literal;
 
         Compiled(String regex) {
             pattern = Pattern.compile(regex);
             isOneClass = ONE_CLASS.matcher(regex).matches();
+            literal = !isOneClass && LITERAL.matcher(regex).matches() ? regex.replaceAll("\\\\(.)", "$1") : null;
             matchesRuns = regex.endsWith("+") && !regex.equals("\\+");
             for (char c = 0; isOneClass && c < ASCII; c++) {
                 inClass[c] = pattern.matcher(String.valueOf(c)).matches();
             }
         }
 
-        boolean tableCovers(String string) {
+        boolean needsNoMatcher(String string) {
             int seen = 0;
             for (int i = 0; isOneClass && i < string.length(); i++) {
                 seen |= string.charAt(i);
             }
-            return isOneClass && seen < ASCII;
+            return literal != null || (isOneClass && seen < ASCII);
         }
 
         String[] split(String string, boolean keepsTrailingEmpties) {
@@ -124,6 +129,10 @@ public final class RegexCalls {
 
         /** Returns the string's length if there is no match. */
         private int matchStart(String string, int from) {
+            if (literal != null) {
+                int found = string.indexOf(literal, from);
+                return found < 0 ? string.length() : found;
+            }
             int at = from;
             while (at < string.length() && !inClass[string.charAt(at)]) {
                 at++;
@@ -132,6 +141,9 @@ public final class RegexCalls {
         }
 
         private int matchEnd(String string, int start) {
+            if (literal != null) {
+                return start + literal.length();
+            }
             int at = start + 1;
             while (matchesRuns && at < string.length() && inClass[string.charAt(at)]) {
                 at++;

@@ -3,6 +3,7 @@ package dev.sengi.engine.classes.link;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringTokenizer;
 import java.util.function.BiFunction;
 import org.apache.hadoop.io.Text;
@@ -50,6 +51,8 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
         tokenizerThatEscapes(string);
         regexes(string);
         numbers(bytes.length + "." + string.length());
+        seen.add(
+                String.format("%s|%5d", raw, bytes.length) + String.format(Locale.GERMANY, "%.2f", bytes.length / 7.0));
         nulls(null, null);
         return new ArrayList<>(seen);
     }

@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringTokenizer;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +59,7 @@ class CheaperCallsTest {
                             "setToNextToken",
                             "RegexCalls",
                             "NumberCalls",
+                            "FormatCalls",
                             "Text;JJ)V",
                             "String;JJ)V");
         }
@@ -151,6 +154,39 @@ class CheaperCallsTest {
                         .isEqualTo(outcome(() -> Float.parseFloat(string)));
             }
         }
+    }
+
+    @Test
+    void formatsGiveWhatTheJdkGives() {
+        Locale[] locales = {Locale.US, Locale.ROOT, null, Locale.GERMANY, Locale.forLanguageTag("ar-EG-u-nu-arab")};
+        String[] pieces =
+                "%s %d %f %.2f %.0f %.9f %05d %-7s %9s %-6d %8.3f %09.1f %% %n x, %05s %.2s %,d %1$s %".split(" ");
+        for (int i = 0; i < 40_000; i++) {
+            String first = pieces[i % pieces.length];
+            String format = i % 3 == 0 ? first + pieces[random.nextInt(pieces.length)] : first;
+            Object[] arguments =
+                    Stream.generate(this::argument).limit(random.nextInt(8)).toArray();
+            Locale locale = locales[random.nextInt(locales.length)];
+            assertThat(outcome(() -> FormatCalls.format(locale, format, arguments)))
+                    .as("%s of %s in %s", format, Arrays.toString(arguments), locale)
+                    .isEqualTo(outcome(() -> String.format(locale, format, arguments)));
+        }
+    }
+
+    /** Many of the numbers lie at or next to a half of some decimal place. */
+    private Object argument() {
+        double decimal = (random.nextLong() >> random.nextInt(64)) / Math.pow(10, random.nextInt(12));
+        return switch (random.nextInt(12)) {
+            case 0 -> random.nextInt() >> random.nextInt(32);
+            case 1 -> random.nextBoolean() ? Long.MIN_VALUE : random.nextLong() >> random.nextInt(64);
+            case 2 -> random.nextBoolean() ? string() : new Text("-\u00e9");
+            case 3 ->
+                Arrays.asList(null, -0.0, Double.NaN, 1 / 0.0, -1e-12, 'c', BigDecimal.TEN)
+                        .get(random.nextInt(7));
+            case 4 -> (float) decimal;
+            case 5 -> Math.nextDown(decimal);
+            default -> decimal;
+        };
     }
 
     private static Object outcome(Supplier<Object> call) {
