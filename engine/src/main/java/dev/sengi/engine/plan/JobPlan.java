@@ -39,7 +39,7 @@ public final class JobPlan implements AutoCloseable {
         budget = MemoryBudget.of(conf);
         boolean severalTasks = cores > 1 && Math.max(splits.count(), reduces) > 1;
         long laneBytes = LanePlan.minLaneBytes(settings, splits.inputBytes());
-        boolean large = splits.inputBytes() / 2 >= laneBytes;
+        boolean large = LanePlan.mayProveLarge(splits.inputBytes(), laneBytes);
         boolean analyse = severalTasks || settings.text(Settings.ISOLATION) != null || (cores > 1 && large);
         isolation = analyse ? TaskIsolation.choose(conf) : null;
         String notice = isolation == null ? null : isolation.notice();

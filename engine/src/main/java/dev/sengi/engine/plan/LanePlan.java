@@ -30,12 +30,15 @@ public final class LanePlan {
     /** Until a JVM has read this much, its compiler has better use for the idle cores. */
     private static final long WARM_BYTES = 16 << 20;
 
-    private static final AtomicLong INPUT_BYTES_IN_THIS_JVM = new AtomicLong();
+    /** Maps may emit hundreds of times what they read. */
+    private static final long MIN_INPUT_BYTES = 64 << 10;
+
+    private static final AtomicLong BYTES_IN_THIS_JVM = new AtomicLong();
 
     private final JobConf conf;
     private final JobPlan plan;
     private final int[] mapLanesBySize;
-    private final int reduceLanesBySize;
+    private final int coresPerReducer;
     private final boolean mayShareMaps;
 
     LanePlan(JobConf conf, JobPlan plan, long laneBytes) {
@@ -57,13 +60,18 @@ public final class LanePlan {
             left -= splits.length(map);
         }
         mayShareMaps = any;
-        reduceLanesBySize =
-                possible ? (int) Math.min(plan.cores() / plan.reduceThreads(), splits.inputBytes() / laneBytes) : 1;
+        coresPerReducer =
+                possible && mayProveLarge(splits.inputBytes(), laneBytes) ? plan.cores() / plan.reduceThreads() : 1;
     }
 
-    /** The least input that is worth a thread. Call it once for each job. */
-    static long minLaneBytes(Settings settings, long inputBytes) {
-        boolean warm = INPUT_BYTES_IN_THIS_JVM.addAndGet(inputBytes) >= WARM_BYTES;
+    /** Whether the job's bytecode is worth reading for the sake of lanes. */
+    static boolean mayProveLarge(long inputBytes, long laneBytes) {
+        return inputBytes >= MIN_INPUT_BYTES || inputBytes / 2 >= laneBytes;
+    }
+
+    /** The least data that is worth a thread. Call it once for each phase, with the bytes that the phase reads. */
+    static long minLaneBytes(Settings settings, long bytes) {
+        boolean warm = BYTES_IN_THIS_JVM.addAndGet(bytes) >= WARM_BYTES;
         String given = settings.text(Settings.LANE_BYTES);
         return given != null
                 ? Math.max(1, Sizes.parse(Settings.LANE_BYTES, given))
@@ -79,8 +87,10 @@ public final class LanePlan {
         return mapLanesBySize[map] > 1 && mapObstacle() == null ? mapLanesBySize[map] : 1;
     }
 
-    public int ofReducers() {
-        return reduceLanesBySize > 1 && reduceObstacle() == null ? reduceLanesBySize : 1;
+    /** Call it once, after the maps. */
+    public int ofReducers(long mapOutputBytes) {
+        long lanes = Math.min(coresPerReducer, mapOutputBytes / minLaneBytes(new Settings(conf), mapOutputBytes));
+        return lanes > 1 && reduceObstacle() == null ? (int) lanes : 1;
     }
 
     /** A line for each phase that leaves cores idle. */
@@ -93,10 +103,12 @@ public final class LanePlan {
                             ? "a map shares its lines with idle cores, unless its file is compressed"
                             : "a map keeps to one core: " + why);
         }
-        if (reduceLanesBySize > 1) {
+        if (coresPerReducer > 1) {
             String why = reduceObstacle();
             lines.add(
-                    why == null ? "a reducer shares its keys with idle cores" : "a reducer keeps to one core: " + why);
+                    why == null
+                            ? "a reducer shares its keys with idle cores, if it has many"
+                            : "a reducer keeps to one core: " + why);
         }
         return lines;
     }

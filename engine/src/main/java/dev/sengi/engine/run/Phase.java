@@ -4,6 +4,7 @@ import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.observe.TaskRecord;
 import dev.sengi.engine.streaming.ScriptPhase;
 import dev.sengi.engine.task.Task;
+import dev.sengi.engine.task.TaskConf;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -194,7 +195,7 @@ abstract class Phase {
     private JobConf taskConf(int worker, TaskAttemptID id) {
         ClassLoader loader = job.plan.loaderFor(worker);
         Thread.currentThread().setContextClassLoader(loader);
-        JobConf conf = new JobConf(job.conf);
+        JobConf conf = new TaskConf(job.conf);
         conf.setClassLoader(loader);
         conf.set(MRConfig.LOCAL_DIR, job.folder.resolve(id.toString()).toString());
         return conf;

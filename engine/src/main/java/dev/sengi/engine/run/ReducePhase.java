@@ -13,6 +13,7 @@ import org.apache.hadoop.mapreduce.TaskType;
 /** The reducers. */
 final class ReducePhase extends Phase {
     private List<Run> runs = List.of();
+    private int lanes;
 
     ReducePhase(JobRun job, JobPlan plan) {
         super(job, TaskType.REDUCE, plan.reduces(), plan.reduceThreads());
@@ -20,13 +21,21 @@ final class ReducePhase extends Phase {
 
     void runOn(List<Run> mapOutput) throws IOException, InterruptedException {
         runs = mapOutput;
+        long bytes = 0;
+        for (Run run : runs) {
+            bytes += run.bytes();
+        }
+        lanes = job.plan.lanes().ofReducers(bytes);
         run();
     }
 
     @Override
     Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads) {
-        int lanes = mayHaveLanes ? job.plan.lanes().ofReducers() : 1;
         return new ReduceTask(
-                conf, id, runs, job.store, new ReduceTask.Help(spareThreads, job.plan.isThreadSafe(), lanes));
+                conf,
+                id,
+                runs,
+                job.store,
+                new ReduceTask.Help(spareThreads, job.plan.isThreadSafe(), mayHaveLanes ? lanes : 1));
     }
 }

@@ -117,7 +117,7 @@ public final class MapTask extends Task {
     }
 
     MapTask newLane(MapBuffer laneBuffer) {
-        return new MapTask(new JobConf(conf), id, splitSource, laneBuffer, false, 1);
+        return new MapTask(new TaskConf(conf), id, splitSource, laneBuffer, false, 1);
     }
 
     Object readSplit() throws IOException {

@@ -111,7 +111,7 @@ public final class ReduceTask extends Task {
     }
 
     ReduceTask newLane() {
-        return new ReduceTask(new JobConf(conf), id, List.of(), store, Help.NONE);
+        return new ReduceTask(new TaskConf(conf), id, List.of(), store, Help.NONE);
     }
 
     private void run(Output output, Work work) throws IOException, InterruptedException {
