@@ -108,8 +108,10 @@ final class Contenders {
     }
 
     private static List<Contender> sengiVariants(Command args) {
+        Command pinned = programs -> join(List.of("taskset", "-c", "0", programs.sengi()), args.arguments(programs));
         return List.of(
                 sengi("sengi", List.of(), args),
+                new Contender("sengi-1-core", Kind.SENGI, pinned).onRequest(),
                 sengi("sengi-128m", List.of("--memory", "128m"), args).onRequest(),
                 sengi("sengi-1-thread", List.of("--threads", "1"), args).onRequest(),
                 sengi("sengi-2-threads", List.of("--threads", "2"), args).onRequest());
