@@ -132,15 +132,25 @@ public final class LanePlan {
             List<Class<?>> called = new ArrayList<>();
             called.add(newApi ? conf.getClass(MRJobConfig.MAP_CLASS_ATTR, Mapper.class) : conf.getMapperClass());
             if (plan.reduces() > 1) {
-                called.add(
-                        newApi
-                                ? conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class)
-                                : conf.getPartitionerClass());
+                Class<?> partitioner = newApi
+                        ? conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class)
+                        : conf.getPartitionerClass();
+                if (hashesIdentity(partitioner)) {
+                    return conf.getMapOutputKeyClass().getName() + " has no hashCode";
+                }
+                called.add(partitioner);
             }
             return shufflesWritables() ? Independence.ofMapper(conf.getClassLoader(), called) : "it emits no Writables";
-        } catch (RuntimeException | LinkageError e) {
+        } catch (NoSuchMethodException | RuntimeException | LinkageError e) {
             return e.toString(); // The task will fail on this too, and say more.
         }
+    }
+
+    /** A map that reuses such a key sends all records to one reducer, and each lane would choose another. */
+    private boolean hashesIdentity(Class<?> partitioner) throws NoSuchMethodException {
+        return (HashPartitioner.class.isAssignableFrom(partitioner)
+                        || org.apache.hadoop.mapred.lib.HashPartitioner.class.isAssignableFrom(partitioner))
+                && conf.getMapOutputKeyClass().getMethod("hashCode").getDeclaringClass() == Object.class;
     }
 
     private @Nullable String reduceObstacle() {

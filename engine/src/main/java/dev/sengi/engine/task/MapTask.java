@@ -77,7 +77,8 @@ public final class MapTask extends Task {
 
     @Override
     public @Nullable String describePosition() {
-        int failed = failedLane();
+        // If no lane failed, the combiner did, after the last of them.
+        int failed = failedLane() >= 0 ? failedLane() : laneCount() - 1;
         long recordsBefore = 0;
         for (int lane = 0; lane < failed; lane++) {
             recordsBefore +=

@@ -113,7 +113,17 @@ public abstract class Task {
         long commit = succeeded ? commitNanos : now;
         long sort = sortNanos == 0 ? commit : sortNanos;
         return new TaskRecord(
-                id, worker, startNanos, sort, commit, now, succeeded, describeInput(), counters, largestGroups);
+                id,
+                worker,
+                laneCount(),
+                startNanos,
+                sort,
+                commit,
+                now,
+                succeeded,
+                describeInput(),
+                counters,
+                largestGroups);
     }
 
     public final TaskAttemptID id() {

@@ -84,9 +84,13 @@ final class Analysis {
             if (searchedForEffects.add(method)) {
                 for (AbstractInsnNode insn : method.node.instructions) {
                     add(effects.of(method, insn));
-                    MethodInsnNode call = Lambdas.callOf(insn);
-                    seesTextArrays |= call != null && Harmless.seesOldBytes(program, call);
+                    seesTextArrays |= Harmless.seesOldBytes(program, insn);
                 }
+            }
+        }
+        for (Code method : reach.inInitialisers) {
+            for (AbstractInsnNode insn : method.node.instructions) {
+                seesTextArrays |= Harmless.seesOldBytes(program, insn);
             }
         }
     }
@@ -126,7 +130,7 @@ final class Analysis {
 
     /** False for most jobs, which use no static that could change and open no file for writing. */
     private boolean needsTracing() {
-        Library library = new Library(program);
+        Library library = new Library(program, false);
         for (Set<Code> methods : List.of(reach.inTasks, reach.inInitialisers)) {
             for (Code method : methods) {
                 for (AbstractInsnNode insn : method.node.instructions) {

@@ -89,7 +89,10 @@ final class CallSite {
         }
         JobClass owner = flow.program.jobClass(call.owner);
         if (owner != null && call.name.equals("<init>")) {
-            callBackLater(owner);
+            // A singleton's constructor calls that of its superclass, whose overridden methods never run.
+            if (!flow.singletons.contains(owner)) {
+                callBackLater(owner);
+            }
         } else if (owner != null
                 && call.getOpcode() != Opcodes.INVOKESTATIC
                 && !Value.shared(arguments.get(0)).isEmpty()) {

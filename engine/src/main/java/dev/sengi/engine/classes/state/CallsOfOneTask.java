@@ -24,6 +24,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
  */
 final class CallsOfOneTask {
     private static final Names PER_RECORD = new Names("map reduce getPartition");
+    private static final Names AT_THE_END = new Names("cleanup close");
     private static final Names MAKE_NEW_OBJECTS = new Names("<init> matcher getInstance");
 
     private final Program program;
@@ -71,15 +72,20 @@ final class CallsOfOneTask {
         harmless.check(cleanUp, false);
         // What set-up hands to others, such as a comparator, may be called for any record.
         for (Invocation invocation : Invocation.closure(setUp)) {
-            for (Step step : invocation.steps.values()) {
-                perRecord.addAll(step.mayCalls);
+            for (Map.Entry<Integer, Step> step : invocation.steps.entrySet()) {
+                AbstractInsnNode insn = invocation.method.node.instructions.get(step.getKey());
+                if (insn.getOpcode() != Opcodes.INVOKEDYNAMIC || !Lambdas.isUsedAtOnce(insn)) {
+                    perRecord.addAll(step.getValue().mayCalls);
+                }
             }
         }
         List<Invocation> repeated = new ArrayList<>(perRecord);
         repeated.addAll(refills);
+        HashTables.noteCapacities(flow, repeated);
         Map<Place, Site> writes = Invocation.writes(repeated);
         checkNothingIsCarried(writes);
         checkObjectsAreDistinct(writes.keySet());
+        checkSetUpHandsNoneOver(writes.keySet());
         if (!record.isEmpty()
                 && !called.isEmpty()
                 && program.isA(called.get(0).name, "org/apache/hadoop/mapred/Reducer")) {
@@ -121,8 +127,13 @@ final class CallsOfOneTask {
                 if (name.equals("run")) {
                     throw new CannotTell(entry.method.toString(), "reads the records itself");
                 }
-                (PER_RECORD.has(name) ? perRecord : cleanUp)
-                        .add(name.equals("reduce") ? withKey(entry, record) : entry);
+                // Any other, such as the compare of a mapper that is its own comparator, may be called at any time.
+                if (!AT_THE_END.has(name)) {
+                    perRecord.add(name.equals("reduce") ? withKey(entry, record) : entry);
+                }
+                if (!PER_RECORD.has(name)) {
+                    cleanUp.add(entry);
+                }
             }
         }
         // The stock reduce passes its key and values on to be printed.
@@ -193,6 +204,17 @@ final class CallsOfOneTask {
                         String subject = owner.type.getName() + "." + field.name;
                         throw new CannotTell(subject, "may share its object (" + method.position(insn) + ")");
                     }
+                }
+            }
+        }
+    }
+
+    /** Trusted code that set-up has given an object, as an ArrayWritable is given its array, reads it unseen later. */
+    private void checkSetUpHandsNoneOver(Set<Place> written) {
+        for (Site site : Invocation.sites(setUp)) {
+            for (Place place : written) {
+                if (site.access().use() == Access.Use.READ_ALL && site.access().sees(place)) {
+                    throw new CannotTell(place.name(), "may share its object (" + site.position() + ")");
                 }
             }
         }

@@ -76,7 +76,7 @@ final class Flow {
         }
         this.climbs = anyClimbs;
         this.digestsStartEmpty = !saltsDigest;
-        this.library = new Library(program);
+        this.library = new Library(program, !singletons.isEmpty());
     }
 
     /** The method as trusted code calls it. Its steps are there after {@link #settle}. */
@@ -146,6 +146,10 @@ final class Flow {
 
     void strayElements(Place container) {
         strayTypes(container.contents(), typesIn(container.signature(), true));
+    }
+
+    boolean hasStrayed(Place object) {
+        return strays.containsKey(object);
     }
 
     /** The strays that a value of this type can be. */

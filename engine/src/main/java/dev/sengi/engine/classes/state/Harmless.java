@@ -5,6 +5,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * The trusted code that a mapper or reducer may use and still run in several instances. Such code keeps no state but in
@@ -42,7 +43,8 @@ final class Harmless {
             java/io/Closeable java/io/Reader java/io/BufferedReader java/io/InputStream java/io/InputStreamReader
             java/io/BufferedInputStream java/io/FileReader java/io/FileInputStream java/nio/file/Paths
             io/Writable io/WritableComparable io/WritableUtils fs/Path fs/FileStatus fs/FSDataInputStream
-            mapreduce/lib/input/FileSplit mapred/FileSplit
+            mapreduce/lib/input/FileSplit mapred/FileSplit mapreduce/TaskAttemptID mapreduce/TaskID
+            io/Text$Comparator io/IntWritable$Comparator io/LongWritable$Comparator io/DoubleWritable$Comparator
             org/apache/commons/lang/StringUtils org/apache/commons/lang3/StringUtils org/apache/commons/lang3/math/*
             org/apache/commons/codec/digest/DigestUtils com/google/common/base/Splitter com/google/common/base/Joiner
             com/google/common/base/Strings com/google/common/base/Preconditions com/google/common/collect/Lists
@@ -65,7 +67,10 @@ final class Harmless {
             Context.getNumReduceTasks Context.getJobName Context.getCounter Context.progress Context.setStatus
             mapred/Reporter.getInputSplit mapred/Reporter.getCounter mapred/Reporter.progress mapred/Reporter.setStatus
             org/slf4j/LoggerFactory.getLogger org/apache/log4j/Logger.getLogger
-            org/apache/commons/logging/LogFactory.getLog""");
+            org/apache/commons/logging/LogFactory.getLog io/IOUtils.closeStream com/google/gson/Gson.<init>
+            com/google/gson/Gson.fromJson com/fasterxml/jackson/databind/ObjectMapper.<init>
+            com/fasterxml/jackson/databind/ObjectMapper.readTree com/fasterxml/jackson/databind/JsonNode.*
+            io/WritableComparator.compare""");
 
     private static final Names OF_ANY_OBJECT = new Names("toString equals hashCode getClass");
 
@@ -75,23 +80,22 @@ final class Harmless {
             mapreduce/Counter.increment mapred/Counters$Counter.increment mapred/Reporter.incrCounter org/slf4j/Logger.*
             org/apache/log4j/Logger.* org/apache/commons/logging/Log.* java/io/PrintStream.print*""");
 
-    /** Chance, the clock and further threads. */
+    /** Chance, the clock, further threads, and a table that reading puts in another order. */
     private static final Names VARYING = new Names("""
             java/util/concurrent/* java/util/logging/* java/util/prefs/* java/util/random/* java/util/Random.*
             java/util/SplittableRandom.* java/util/UUID.random* java/util/Timer* java/util/ServiceLoader.*
             java/util/WeakHashMap.* java/util/Collections.shuffle java/lang/Math.random java/lang/StrictMath.random
-            java/util/Calendar.getInstance java/util/GregorianCalendar.<init> java/time/Clock.* java/time/InstantSource.*
-            java/util/Date.<init>()V conf/Configuration.getClass* conf/Configuration.getInstances""");
+            java/time/Clock.* java/time/InstantSource.* java/util/Date.<init>()V conf/Configuration.getClass*
+            conf/Configuration.getInstances java/util/LinkedHashMap.<init>(IFZ)V""");
+
+    /** A calendar starts at the present moment. One from set-up would hold the same moment for a whole task. */
+    private static final Names NEW_CALENDAR = new Names("""
+            java/util/Calendar.getInstance java/util/GregorianCalendar.getInstance java/util/GregorianCalendar.<init>""");
 
     private static final Names VARYING_BY_NAME = new Names("now parallel* capacity");
 
     /** On a Text or BytesWritable, these show what an earlier, longer value has left in the array. */
     private static final Names SEE_OLD_BYTES = new Names("get getBytes getCapacity setSize charAt");
-
-    /** A hash table keeps its size when it is cleared, and with that its order. */
-    private static final Names CLEARED_WHOLLY = new Names("""
-            java/util/List java/util/ArrayList java/util/LinkedList java/util/TreeMap java/util/TreeSet
-            java/util/SortedMap java/util/SortedSet java/util/LinkedHashMap java/util/LinkedHashSet io/Text""");
 
     private final Program program;
 
@@ -114,8 +118,30 @@ final class Harmless {
         }
     }
 
-    static boolean seesOldBytes(Program program, MethodInsnNode call) {
-        return SEE_OLD_BYTES.has(call.name) && program.isA(call.owner, HADOOP + "io/BinaryComparable");
+    static boolean seesOldBytes(Program program, AbstractInsnNode insn) {
+        MethodInsnNode call = Lambdas.callOf(insn);
+        return call != null
+                && SEE_OLD_BYTES.has(call.name)
+                && program.isA(call.owner, HADOOP + "io/BinaryComparable")
+                && !(call == insn && decodesUpToLength(call));
+    }
+
+    /** In {@code new String(text.getBytes(), 0, text.getLength(), charset)}, with a constant charset or none. */
+    private static boolean decodesUpToLength(MethodInsnNode getBytes) {
+        AbstractInsnNode from = Code.after(getBytes);
+        if (!(getBytes.getPrevious() instanceof VarInsnNode text
+                && from.getOpcode() == Opcodes.ICONST_0
+                && Code.after(from) instanceof VarInsnNode measured
+                && measured.var == text.var
+                && Code.after(measured) instanceof MethodInsnNode length
+                && length.name.equals("getLength"))) {
+            return false;
+        }
+        AbstractInsnNode next = Code.after(length);
+        boolean charset = next.getOpcode() == Opcodes.LDC || next.getOpcode() == Opcodes.GETSTATIC;
+        return (charset ? Code.after(next) : next) instanceof MethodInsnNode decode
+                && decode.owner.equals("java/lang/String")
+                && decode.desc.startsWith(charset ? "([BIIL" : "([BII)");
     }
 
     /** Looks at all that these invocations can lead to. */
@@ -126,25 +152,30 @@ final class Harmless {
                 MethodInsnNode call = Lambdas.callOf(insn);
                 if (call != null
                         && program.resolve(call.owner, call.name, call.desc) == null
-                        && !allows(call, forRecords)) {
+                        && (!allows(call, forRecords) || seesOldBytes(program, insn))) {
                     String owner = call.owner.substring(call.owner.lastIndexOf('/') + 1);
                     String callee = call.name.equals("<init>") ? "new " + owner : owner + "." + call.name;
                     throw new CannotTell(method.toString(), "calls " + callee + " (" + method.position(insn) + ")");
                 }
-                if (insn.getOpcode() == Opcodes.GETSTATIC && isStandardOutput((FieldInsnNode) insn)) {
-                    throw new CannotTell(method.toString(), "prints (" + method.position(insn) + ")");
+                if (insn.getOpcode() == Opcodes.GETSTATIC && isStandardStream((FieldInsnNode) insn)) {
+                    String what = ((FieldInsnNode) insn).name.equals("in") ? "reads standard input" : "prints";
+                    throw new CannotTell(method.toString(), what + " (" + method.position(insn) + ")");
                 }
             }
         }
     }
 
     /** Lines on standard error may mix, as those of two tasks do. */
-    private static boolean isStandardOutput(FieldInsnNode field) {
-        return field.desc.equals("Ljava/io/PrintStream;")
-                && !(field.owner.equals("java/lang/System") && field.name.equals("err"));
+    private static boolean isStandardStream(FieldInsnNode field) {
+        return field.owner.equals("java/lang/System")
+                ? !field.name.equals("err")
+                : field.desc.equals("Ljava/io/PrintStream;");
     }
 
     private boolean allows(MethodInsnNode call, boolean forRecords) {
+        if (call.name.equals("hashCode") && trustedBase(program, call.owner).equals(Program.OBJECT)) {
+            return false; // That of an object's identity, which is the same all through a task if the object is reused.
+        }
         if (call.owner.startsWith("[") || OF_ANY_OBJECT.has(call.name)) {
             return true;
         }
@@ -157,8 +188,7 @@ final class Harmless {
         if (VARYING.has(method)
                 || VARYING.has(method + call.desc)
                 || VARYING_BY_NAME.has(call.name)
-                || seesOldBytes(program, call)
-                || (forRecords && call.name.equals("clear") && !CLEARED_WHOLLY.has(type))) {
+                || (!forRecords && NEW_CALENDAR.has(method))) {
             return false;
         }
         return TYPES.has(type)

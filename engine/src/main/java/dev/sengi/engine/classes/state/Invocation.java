@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** A method together with the places that its arguments can be, and what it does when so called. */
 final class Invocation {
@@ -54,7 +55,7 @@ final class Invocation {
         for (Invocation invocation : closure(starts)) {
             for (Map.Entry<Integer, Step> step : invocation.steps.entrySet()) {
                 for (Access access : step.getValue().accesses) {
-                    sites.add(new Site(access, invocation.method, step.getKey()));
+                    sites.add(new Site(access, invocation.method, step.getKey(), step.getValue()));
                 }
             }
         }
@@ -72,9 +73,13 @@ final class Invocation {
         return writes;
     }
 
-    record Site(Access access, Code method, int index) {
+    record Site(Access access, Code method, int index, Step step) {
+        AbstractInsnNode insn() {
+            return method.node.instructions.get(index);
+        }
+
         String position() {
-            return method.position(method.node.instructions.get(index));
+            return method.position(insn());
         }
     }
 }

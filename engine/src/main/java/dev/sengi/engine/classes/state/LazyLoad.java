@@ -212,8 +212,8 @@ final class LazyLoad {
             return false;
         }
         JobClass owner = program.jobClass(field.owner);
-        boolean changes =
-                insn.getOpcode() == Opcodes.PUTFIELD || !new Library(program).isConstant(Type.getType(field.desc));
+        boolean changes = insn.getOpcode() == Opcodes.PUTFIELD
+                || !new Library(program, false).isConstant(Type.getType(field.desc));
         return changes && owner != null && LifeCycle.isMapperOrReducer(program, owner);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sengi.engine.classes.state;
 
 import dev.sengi.engine.classes.state.Access.Use;
+import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -129,10 +130,17 @@ final class Library {
     private static final Names NAMING_CLASS = new Names("""
             getLogger getLog getName getSimpleName desiredAssertionStatus getResource* getClassLoader setJarByClass""");
 
-    private final Program program;
+    /** All that a lane may do with these is emit, count and read settings, which leaves nothing for its next call. */
+    private static final Names OF_THE_TASK = new Names("""
+            org/apache/hadoop/mapreduce/TaskAttemptContext org/apache/hadoop/mapreduce/Counter""");
 
-    Library(Program program) {
+    private final Program program;
+    private final boolean withinOneTask;
+
+    /** @param withinOneTask whether the question is what passes between calls that are {@link Harmless} */
+    Library(Program program, boolean withinOneTask) {
         this.program = program;
+        this.withinOneTask = withinOneTask;
     }
 
     boolean isConstant(Type type) {
@@ -140,7 +148,9 @@ final class Library {
             return type.getSort() != Type.ARRAY;
         }
         String name = type.getInternalName();
-
+        if (withinOneTask && OF_THE_TASK.hasAny(program.supertypes(name)) && program.jobClass(name) == null) {
+            return true;
+        }
         // The fields of the constants of a job's enum are followed as if they were statics.
         return CONSTANT.has(Origin.unrelocated(name)) || program.isA(name, "java/lang/Enum");
     }
@@ -195,7 +205,7 @@ final class Library {
 
     Use ofReceiver(MethodInsnNode call, AbstractInsnNode site, Place receiver) {
         Set<String> types = program.supertypes(call.owner);
-        if (OF_ANY_OBJECT.has(call.name) || (STEPS.has(call.name) && !receiver.isExact())) {
+        if (OF_ANY_OBJECT.has(call.name) || (STEPS.has(call.name) && isView(receiver))) {
             return Use.READ_ALL;
         }
         if (lists(SETTING, types, call)) {
@@ -203,7 +213,8 @@ final class Library {
             boolean whole = Type.getArgumentCount(call.desc) == 1 && call.owner.startsWith("java/");
             return whole ? Use.SET_OPTION : Use.CONFIGURE;
         }
-        if (lists(OVERWRITING, types, call) || emptiesBuilder(site) || clearsCalendar(types, call)) {
+        boolean keepsInput = call.desc.equals("()Ljava/util/regex/Matcher;");
+        if ((lists(OVERWRITING, types, call) && !keepsInput) || emptiesBuilder(site) || clearsCalendar(types, call)) {
             return Use.OVERWRITE;
         }
         if (lists(BUFFERED, types, call)) {
@@ -218,6 +229,16 @@ final class Library {
         }
         boolean reads = GETTERS.has(call.name) && !NOT_GETTERS.has(call.name) && PLAIN_DATA.hasAny(types);
         return reads || FROZEN.hasAny(types) ? Use.READ_ALL : Use.CHANGE;
+    }
+
+    /** Whether an iterator was made to go through this place's collection, and is not itself kept there. */
+    private static boolean isView(Place iterator) {
+        for (String cursor : List.of("Iterator", "Enumeration", "Scanner", "Tokenizer")) {
+            if (iterator.signature().contains(cursor)) {
+                return false;
+            }
+        }
+        return !iterator.isExact();
     }
 
     private static boolean clearsCalendar(Set<String> types, MethodInsnNode call) {
@@ -278,7 +299,8 @@ final class Library {
 
     /** Whether the method is done with its arguments when it returns. */
     boolean consumes(MethodInsnNode call) {
-        return CONSUMING.has(call.name) || CONSUMING_TYPES.has(Origin.unrelocated(call.owner));
+        boolean copiesDeeply = call.owner.equals("org/apache/hadoop/io/WritableUtils") && call.name.equals("clone");
+        return copiesDeeply || CONSUMING.has(call.name) || CONSUMING_TYPES.has(Origin.unrelocated(call.owner));
     }
 
     private boolean constructsData(MethodInsnNode call) {

@@ -97,7 +97,7 @@ final class LifeCycle {
     Set<Place> alsoHeldByTask() {
         Set<Place> places = new HashSet<>();
         for (Invocation.Site site : Invocation.sites(setUp)) {
-            AbstractInsnNode insn = site.method().node.instructions.get(site.index());
+            AbstractInsnNode insn = site.insn();
             if (insn.getOpcode() == Opcodes.PUTSTATIC
                     && !library.isConstant(Type.getType(((FieldInsnNode) insn).desc))
                     && List.of(Opcodes.ALOAD, Opcodes.GETFIELD, Opcodes.DUP)

@@ -105,6 +105,15 @@ final class Place {
                 && !owner().initialiserCalls("setSeed");
     }
 
+    Place parent() {
+        return Objects.requireNonNull(parent);
+    }
+
+    /** Only for a place that {@link #isExact}. */
+    String fieldName() {
+        return Objects.requireNonNull(field).name;
+    }
+
     Place root() {
         return parent == null ? this : parent.root();
     }

@@ -36,6 +36,7 @@ final class Statics {
     Statics(TaskCode tasks) {
         this.tasks = tasks;
         Set<Place> growing = ListsAsSets.relax(tasks.entries());
+        HashTables.noteCapacities(tasks.flow, tasks.entries());
         this.writes = Invocation.writes(tasks.entries());
         this.written = new ArrayList<>(writes.keySet());
         this.overwrites = new Overwrites(written);
