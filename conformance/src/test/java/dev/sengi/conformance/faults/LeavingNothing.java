@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** After each test, no page, thread, open file or scratch file of its jobs may be left. */
-abstract class LeavingNothing extends AgainstHadoop {
+public abstract class LeavingNothing extends AgainstHadoop {
     private static final int LOOKS = 500;
 
     private static volatile Set<Thread> earlierThreads = Set.of();
@@ -53,14 +53,14 @@ abstract class LeavingNothing extends AgainstHadoop {
         return Path.of(oracle.path(name).toString());
     }
 
-    static void assertSoonEmpty(String what, Callable<List<String>> left) throws Exception {
+    protected static void assertSoonEmpty(String what, Callable<List<String>> left) throws Exception {
         for (int look = 0; look < LOOKS && !left.call().isEmpty(); look++) {
             Thread.sleep(10);
         }
         assertThat(left.call()).as(what).isEmpty();
     }
 
-    static List<String> threads() {
+    protected static List<String> threads() {
         return Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> !earlierThreads.contains(thread))
                 .map(Thread::getName)

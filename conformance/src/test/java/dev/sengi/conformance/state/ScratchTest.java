@@ -18,7 +18,9 @@ import java.security.NoSuchAlgorithmException;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -249,5 +251,26 @@ class ScratchTest extends StateTest {
     @Test
     void digestThatIsTakenAtOnce() throws Exception {
         assertSameOn(THREADS, job(Hashes.class, job -> {}));
+    }
+
+    static class ListsClearedSet extends TextMapper {
+        static Set<String> parts = new HashSet<>();
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            parts.clear();
+            // Only the first map makes the table grow.
+            for (int i = 0; i < (line.toString().startsWith("1993") ? 40 : 8); i++) {
+                parts.add(line + "/" + i * 7);
+            }
+            out.write(line, new Text(parts.iterator().next()));
+        }
+    }
+
+    @Test
+    void aClearedHashTableKeepsItsCapacityAndSoItsOrder() throws Exception {
+        Outcome sengi = assertSameOn(1, job(ListsClearedSet.class, job -> ListsClearedSet.parts = new HashSet<>()));
+
+        assertThat(sengi.notices()).anyMatch(notice -> notice.contains("ListsClearedSet.parts carries state"));
     }
 }

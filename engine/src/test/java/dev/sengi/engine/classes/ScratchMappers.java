@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TimeZone;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.io.Text;
@@ -327,6 +328,44 @@ final class ScratchMappers {
             DAY.clear();
             DAY.set(Integer.parseInt(line), Calendar.MAY, 1);
             out.write(line, DAY.get(Calendar.DAY_OF_WEEK));
+        }
+    }
+
+    static class SearchesClearedTable extends LineMapper {
+        static final Set<String> SEEN = new HashSet<>();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            SEEN.clear();
+            for (String word : line.split(" ")) {
+                out.write(word, SEEN.add(word));
+            }
+        }
+    }
+
+    static class ListsClearedTree extends LineMapper {
+        static Set<String> words = new TreeSet<>();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            words.clear();
+            words.add(line);
+            out.write(line, words.toString());
+        }
+    }
+
+    static class ReloadsTableInSetup extends LineMapper {
+        static final Map<String, String> TABLE = new HashMap<>();
+
+        @Override
+        protected void setup(Context out) throws IOException {
+            TABLE.clear();
+            TABLE.putIfAbsent(out.getConfiguration().get("row"), "");
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, TABLE.keySet().toString());
         }
     }
 }

@@ -453,4 +453,26 @@ final class TravellingMappers {
             out.write(line, CENTRES.size());
         }
     }
+
+    static class ListsClearedTable extends LineMapper {
+        static final Set<String> WORDS = new HashSet<>();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            WORDS.clear();
+            WORDS.addAll(List.of(line.split(" ")));
+            out.write(line, String.join(" ", WORDS));
+        }
+    }
+
+    static class EmitsClearedMapWritable extends LineMapper {
+        static final MapWritable STRIPE = new MapWritable();
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            STRIPE.clear();
+            STRIPE.put(new Text(line), new IntWritable(1));
+            out.write(line, STRIPE);
+        }
+    }
 }

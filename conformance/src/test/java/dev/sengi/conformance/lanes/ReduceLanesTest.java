@@ -1,0 +1,199 @@
+package dev.sengi.conformance.lanes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sengi.conformance.Driver;
+import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Outcome;
+import dev.sengi.conformance.sample.OldApiPairs;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Random;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.mapred.OutputCollector;
+import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Partitioner;
+import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReduceLanesTest extends InLanes {
+    @BeforeEach
+    void writeInput() throws IOException {
+        input(pairs(new Random(1), MANY_LINES, 5_000));
+    }
+
+    static class Lists extends Reducer<Text, Text, Text, Text> {
+        @Override
+        protected void reduce(Text key, Iterable<Text> values, Context out) throws IOException, InterruptedException {
+            for (Text value : values) {
+                out.write(key, value);
+            }
+        }
+    }
+
+    /** Hadoop promises no order, so the oracle is a stable sort. */
+    @ParameterizedTest
+    @ValueSource(strings = {"200m", "32m"})
+    void valuesComeInTheOrderOfTheInput(String memory) throws Exception {
+        String text = pairs(new Random(2), 400_000, 100_000);
+        input(text);
+        Outcome sengi = oracle.run(
+                Engine.SENGI,
+                inLanes(newPairs(job -> job.setReducerClass(Lists.class)), 2).with("sengi.memory", memory));
+
+        assertHadLanes(TaskType.MAP);
+        assertHadLanes(TaskType.REDUCE);
+        assertThat(sengi.spilledBytes() > 0).isEqualTo(memory.equals("32m"));
+        assertThat(sengi.lines())
+                .isEqualTo(text.lines()
+                        .sorted(Comparator.comparing(line -> line.substring(0, line.indexOf('='))))
+                        .map(line -> line.replace('=', '\t'))
+                        .toList());
+    }
+
+    /** Leaves values unread, and writes nothing, empty lines and lines longer than a batch. */
+    static class Uneven extends Reducer<Text, Text, Text, Text> {
+        @Override
+        protected void reduce(Text key, Iterable<Text> values, Context out) throws IOException, InterruptedException {
+            out.getCounter("keys", "read").increment(1);
+            out.write(key, unevenValue(key));
+        }
+    }
+
+    static class OldUneven extends OldApiPairs.Join {
+        @Override
+        public void reduce(Text key, Iterator<Text> values, OutputCollector<Text, Text> out, Reporter reporter)
+                throws IOException {
+            reporter.incrCounter("keys", "read", 1);
+            values.next();
+            out.collect(null, unevenValue(key));
+        }
+    }
+
+    private static Text unevenValue(Text key) {
+        String name = key.toString();
+        return name.endsWith("500") ? new Text(name.repeat(4_000)) : name.endsWith("1") ? new Text() : null;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void unevenReducersWriteHadoopsBytes(boolean newApi) throws Exception {
+        oracle.assertSame(inLanes(
+                newApi
+                        ? newPairs(job -> job.setReducerClass(Uneven.class))
+                        : oldPairs(job -> job.setReducerClass(OldUneven.class))));
+
+        assertHadLanes(TaskType.REDUCE);
+    }
+
+    /** Keys that differ only in their tags are one group. */
+    static class Tagged implements WritableComparable<Tagged> {
+        final Text name = new Text();
+        int tag;
+
+        @Override
+        public void write(DataOutput out) throws IOException {
+            name.write(out);
+            out.writeInt(tag);
+        }
+
+        @Override
+        public void readFields(DataInput in) throws IOException {
+            name.readFields(in);
+            tag = in.readInt();
+        }
+
+        @Override
+        public int compareTo(Tagged other) {
+            return other.name.compareTo(name);
+        }
+    }
+
+    static class Tags extends Mapper<LongWritable, Text, Tagged, NullWritable> {
+        private final Tagged key = new Tagged();
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            key.name.set(line.toString().split("=")[0]);
+            key.tag = (int) offset.get();
+            out.write(key, NullWritable.get());
+        }
+    }
+
+    static class ByName extends Partitioner<Tagged, NullWritable> {
+        @Override
+        public int getPartition(Tagged key, NullWritable value, int partitions) {
+            return Math.floorMod(key.name.hashCode(), partitions);
+        }
+    }
+
+    static class SumsTags extends Reducer<Tagged, NullWritable, Text, Long> {
+        @Override
+        protected void reduce(Tagged key, Iterable<NullWritable> values, Context out)
+                throws IOException, InterruptedException {
+            long sum = 0;
+            for (Iterator<NullWritable> each = values.iterator(); each.hasNext(); ) {
+                each.next();
+                sum += key.tag;
+            }
+            out.write(key.name, sum);
+        }
+    }
+
+    @Test
+    void equalKeysOfTheJobsOwnClassStayInOneGroup() throws Exception {
+        oracle.assertSame(inLanes(
+                newApi(job -> {
+                    job.setMapperClass(Tags.class);
+                    job.setPartitionerClass(ByName.class);
+                    job.setReducerClass(SumsTags.class);
+                    job.setMapOutputKeyClass(Tagged.class);
+                    job.setMapOutputValueClass(NullWritable.class);
+                    job.setNumReduceTasks(2);
+                }),
+                4));
+
+        assertHadLanes(TaskType.MAP);
+        assertHadLanes(TaskType.REDUCE);
+    }
+
+    static class Ranks extends Reducer<Text, Text, Text, Integer> {
+        private int rank;
+
+        @Override
+        protected void reduce(Text key, Iterable<Text> values, Context out) throws IOException, InterruptedException {
+            out.write(key, ++rank);
+        }
+    }
+
+    static class AllEqual extends Text.Comparator {
+        @Override
+        public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
+            return 0;
+        }
+    }
+
+    @Test
+    void stateGroupingAndOtherFormatsKeepToOneThread() throws Exception {
+        for (Driver job : List.of(
+                newPairs(setup -> setup.setReducerClass(Ranks.class)),
+                newPairs(setup -> setup.setGroupingComparatorClass(AllEqual.class)),
+                newPairs(setup -> setup.setOutputFormatClass(SequenceFileOutputFormat.class)))) {
+            oracle.assertSame(inLanes(job));
+            assertThat(lanesOf(TaskType.REDUCE)).containsExactly(0);
+        }
+    }
+}

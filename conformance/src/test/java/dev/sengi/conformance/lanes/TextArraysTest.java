@@ -1,0 +1,91 @@
+package dev.sengi.conformance.lanes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Outcome;
+import dev.sengi.engine.classes.link.JobJarLoader;
+import dev.sengi.engine.fs.TaskThread;
+import dev.sengi.engine.observe.JobView;
+import dev.sengi.engine.observe.TaskRecord;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.StringTokenizer;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Under the jar loader, a {@link Text} is refilled in place unless the job can see its array. */
+class TextArraysTest extends InLanes {
+    private volatile boolean inPlace;
+
+    @Override
+    public void taskEnded(JobView job, TaskRecord task) {
+        super.taskEnded(job, task);
+        inPlace = TaskThread.ignoresTextArrays();
+    }
+
+    public static class Words extends Mapper<Object, Text, Text, Text> {
+        private final Text word = new Text();
+        private final Text before = new Text();
+
+        @Override
+        protected void map(Object offset, Text line, Context out) throws IOException, InterruptedException {
+            before.clear();
+            for (StringTokenizer words = new StringTokenizer(line.toString()); words.hasMoreTokens(); ) {
+                word.set(words.nextToken());
+                out.write(shown(word), before);
+                before.set(word);
+            }
+        }
+
+        Text shown(Text text) {
+            return text;
+        }
+    }
+
+    public static class WordsWithArrays extends Words {
+        @Override
+        Text shown(Text text) {
+            return new Text(Arrays.toString(text.getBytes()));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theAnswerIsHadoops(boolean seesArrays) throws Exception {
+        input("a-word-that-is-much-longer-than-the-next b caf\u00e9-au-lait-and-more c\nelevenchars d\n".repeat(20));
+        Class<? extends Words> mapper = seesArrays ? WordsWithArrays.class : Words.class;
+        Outcome stock = oracle.run(Engine.STOCK, newPairs(job -> job.setMapperClass(mapper)));
+        Path classes = Path.of(
+                mapper.getProtectionDomain().getCodeSource().getLocation().toURI());
+
+        try (JobJarLoader loader = JobJarLoader.open(classes, hidingMappers())) {
+            Class<?> rewritten = loader.loadClass(mapper.getName());
+            assertThat(rewritten.getClassLoader()).isSameAs(loader);
+            oracle.run(Engine.SENGI, inLanes(newPairs(job -> {
+                        job.getConfiguration().setClassLoader(loader);
+                        job.setMapperClass(rewritten.asSubclass(Mapper.class));
+                    })))
+                    .assertSameAs(stock);
+        }
+
+        assertThat(inPlace).isEqualTo(!seesArrays);
+        assertThat(lanesOf(TaskType.MAP)).containsExactly(seesArrays ? 0 : LANES);
+    }
+
+    private static ClassLoader hidingMappers() {
+        return new ClassLoader(Words.class.getClassLoader()) {
+            @Override
+            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+                if (name.startsWith(Words.class.getName())) {
+                    throw new ClassNotFoundException(name);
+                }
+                return super.loadClass(name, resolve);
+            }
+        };
+    }
+}
