@@ -15,6 +15,9 @@ import java.util.StringTokenizer;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Counter;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -81,6 +84,26 @@ final class IndependentMappers {
         @Override
         void line(String line, Context out) throws Exception {
             out.write(line, table.get(line));
+        }
+    }
+
+    static class LoadsSequenceFile extends LineMapper {
+        final Set<String> known = new HashSet<>();
+
+        @Override
+        protected void setup(Context out) throws IOException {
+            Path file = FileSystem.getLocal(out.getConfiguration()).makeQualified(new Path("known.seq"));
+            try (SequenceFile.Reader in =
+                    new SequenceFile.Reader(out.getConfiguration(), SequenceFile.Reader.file(file))) {
+                for (Text key = new Text(); in.next(key); ) {
+                    known.add(key.toString());
+                }
+            }
+        }
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, known.contains(line));
         }
     }
 

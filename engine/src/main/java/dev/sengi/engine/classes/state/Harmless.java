@@ -70,7 +70,7 @@ final class Harmless {
             org/apache/commons/logging/LogFactory.getLog io/IOUtils.closeStream com/google/gson/Gson.<init>
             com/google/gson/Gson.fromJson com/fasterxml/jackson/databind/ObjectMapper.<init>
             com/fasterxml/jackson/databind/ObjectMapper.readTree com/fasterxml/jackson/databind/JsonNode.*
-            io/WritableComparator.compare""");
+            io/WritableComparator.compare fs/FileSystem.makeQualified io/SequenceFile$Reader.*""");
 
     private static final Names OF_ANY_OBJECT = new Names("toString equals hashCode getClass");
 
@@ -184,6 +184,7 @@ final class Harmless {
         }
         String type =
                 program.isA(call.owner, HADOOP + "mapreduce/JobContext") ? "Context" : trustedBase(program, call.owner);
+        type = type.equals("fs/LocalFileSystem") ? "fs/FileSystem" : type;
         String method = type + "." + call.name;
         if (VARYING.has(method)
                 || VARYING.has(method + call.desc)
