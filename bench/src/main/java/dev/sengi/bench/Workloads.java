@@ -37,6 +37,7 @@ final class Workloads {
                 shuffles(),
                 overheads(),
                 formats(),
+                everydayJobs(),
                 untuned(),
                 MatrixWorkloads.all(),
                 ClusterWorkloads.all());
@@ -172,8 +173,7 @@ final class Workloads {
                         hadoopJob(BENCH_JOBS, TINY_MAPS, JOB + "SequenceFileCopy", IN, OUT)));
     }
 
-    /** Written after the engine was tuned, to show what a job that it has not seen gets. */
-    private static List<Workload> untuned() {
+    private static List<Workload> everydayJobs() {
         return List.of(
                 new Workload(
                         "word-pairs",
@@ -190,6 +190,26 @@ final class Workloads {
                         "Anagram groups in 128 MiB of Zipf words, through MultipleOutputs",
                         Inputs.zipf(128),
                         hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "Anagrams", IN, OUT)));
+    }
+
+    /** Written after the engine was tuned, to show what a job that it has not seen gets. */
+    private static List<Workload> untuned() {
+        return List.of(
+                new Workload(
+                        "retention",
+                        "Weekly cohort retention over 8 million visits, in two chained jobs",
+                        Inputs.visits(8_000_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "Retention", IN, OUT)),
+                new Workload(
+                        "near-duplicates",
+                        "Near-duplicate lines in 128 MiB of English, by MinHash",
+                        Inputs.gcide(128),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "NearDuplicates", IN, OUT)),
+                new Workload(
+                        "link-audit",
+                        "Each page's incoming, outgoing and returned links among 6 million, in the old API",
+                        Inputs.links(6_000_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "LinkAudit", IN, OUT)));
     }
 
     private static List<Contender> hadoopWordCount(int sortMegabytes) {
