@@ -75,7 +75,7 @@ public final class PartitionReader implements Closeable {
             ahead = new MergeAhead(ranges, order, Math.min(threads, ranges.count()));
             source = ahead;
         }
-        cursor = new RecordCursor(() -> read(source));
+        cursor = new RecordCursor(new Watched(source));
         return cursor;
     }
 
@@ -93,7 +93,7 @@ public final class PartitionReader implements Closeable {
             shares.add(() -> {
                 List<BlockSource> parts = share.nextRange();
                 BlockSource source = parts == null ? null : Merge.of(parts, order);
-                return source == null ? null : new RecordCursor(() -> read(source));
+                return source == null ? null : new RecordCursor(new Watched(source));
             });
         }
         return threads < 2 ? null : new Cut(ranges.count(), ranges.usualBytes(), shares);
@@ -116,23 +116,10 @@ public final class PartitionReader implements Closeable {
             ahead.close();
         }
         temporary.close();
-        checkSound();
+        checkSound(failure);
     }
 
-    /** A failure here has lost records, so it is thrown again: a reducer that swallows it still fails. */
-    private @Nullable Block read(BlockSource source) throws IOException {
-        checkSound();
-        try {
-            Block block = source.next();
-            readBytes.addAndGet(block == null ? 0 : block.length);
-            return block;
-        } catch (IOException | RuntimeException | Error e) {
-            failure = e;
-            throw e;
-        }
-    }
-
-    private void checkSound() throws IOException {
+    private static void checkSound(@Nullable Throwable failure) throws IOException {
         if (failure != null) {
             throw new IOException("Map output was lost to an earlier failure", failure);
         }
@@ -177,5 +164,29 @@ public final class PartitionReader implements Closeable {
         RunWriter run = new RunWriter(temporary);
         run.appendAll(0, merge(some));
         return Objects.requireNonNull(run.finish().segment(0));
+    }
+
+    /** A failure here has lost records, so it is thrown again: a reducer that swallows it still fails. */
+    private final class Watched implements BlockSource {
+        private final BlockSource source;
+        private @Nullable Throwable ownFailure;
+
+        Watched(BlockSource source) {
+            this.source = source;
+        }
+
+        @Override
+        public @Nullable Block next() throws IOException {
+            checkSound(ownFailure);
+            try {
+                Block block = source.next();
+                readBytes.addAndGet(block == null ? 0 : block.length);
+                return block;
+            } catch (IOException | RuntimeException | Error e) {
+                ownFailure = e;
+                failure = e;
+                throw e;
+            }
+        }
     }
 }

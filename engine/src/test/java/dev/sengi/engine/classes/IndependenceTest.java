@@ -31,7 +31,7 @@ class IndependenceTest {
     private static final ClassLoader LOADER = IndependenceTest.class.getClassLoader();
 
     static Stream<Class<?>> mappers() {
-        return Stream.of(IndependentMappers.class, DependentMappers.class)
+        return Stream.of(IndependentMappers.class, DependentMappers.class, AliasingMappers.class)
                 .flatMap(holder -> Stream.of(holder.getDeclaredClasses()));
     }
 

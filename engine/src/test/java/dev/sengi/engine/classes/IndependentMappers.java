@@ -7,6 +7,7 @@ import java.text.SimpleDateFormat;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -220,6 +221,16 @@ final class IndependentMappers {
         @Override
         protected void map(Object offset, Text line, Context out) throws IOException, InterruptedException {
             out.write(new String(line.getBytes(), 0, line.getLength(), "GBK"), 1);
+        }
+    }
+
+    static class ParsesOffsetsAndPrintsWithAnotherFormat extends LineMapper {
+        final SimpleDateFormat stamp = new SimpleDateFormat("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
+        final SimpleDateFormat hour = new SimpleDateFormat("HH'z'");
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(hour.format(stamp.parse(line)), 1);
         }
     }
 }

@@ -188,6 +188,15 @@ final class TravellingMappers {
         }
     }
 
+    static class KeepsZoneLastParsed extends LineMapper {
+        static final SimpleDateFormat STAMP = new SimpleDateFormat("HH:mm Z");
+
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(STAMP.format(new Date(0)), STAMP.parse(line));
+        }
+    }
+
     static class ChangesTimeZone extends LineMapper {
         static final SimpleDateFormat DAY = new SimpleDateFormat("HH");
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -82,6 +83,7 @@ final class CallsOfOneTask {
         List<Invocation> repeated = new ArrayList<>(perRecord);
         repeated.addAll(refills);
         HashTables.noteCapacities(flow, repeated);
+        DateFormats.noteZones(flow, repeated);
         Map<Place, Site> writes = Invocation.writes(repeated);
         checkNothingIsCarried(writes);
         checkObjectsAreDistinct(writes.keySet());
@@ -166,7 +168,7 @@ final class CallsOfOneTask {
         for (int i = 0; i < written.size(); i++) {
             // One of Hadoop's own classes is refilled whole.
             FieldNode root = written.get(i).rootField();
-            if (root.name.startsWith("(")
+            if (isOfRecord(written.get(i))
                     && program.jobClass(Type.getType(root.desc).getInternalName()) == null) {
                 fresh.set(i);
             }
@@ -181,12 +183,18 @@ final class CallsOfOneTask {
         }
     }
 
+    /** Whether it lies in the reducer's key or value, whose names no field can have. */
+    private static boolean isOfRecord(Place place) {
+        return place.rootField().name.startsWith("(");
+    }
+
     /** Fields are told apart by name. That holds for one instance, whose changing objects each lie in one field. */
     private void checkObjectsAreDistinct(Set<Place> written) {
-        Set<FieldNode> holdChangingObjects = new HashSet<>();
+        Set<@Nullable FieldNode> holdChangingObjects = new HashSet<>();
         for (Place place : written) {
-            if (place != place.root()) {
-                holdChangingObjects.add(place.rootField());
+            for (Place above = place; above != above.root() && !isOfRecord(place); ) {
+                above = above.parent();
+                holdChangingObjects.add(above.ownField());
             }
         }
         for (Code method : reach.inTasks) {
@@ -230,7 +238,11 @@ final class CallsOfOneTask {
     private boolean followsNew(AbstractInsnNode store) {
         AbstractInsnNode source = store.getPrevious();
         if (source instanceof MethodInsnNode call) {
-            return MAKE_NEW_OBJECTS.has(call.name) && (call.name.equals("<init>") || call.owner.startsWith("java/"));
+            // Trusted code that is given an array, as a BytesWritable is, goes on working in it.
+            boolean wrapsArray = call.desc.contains("[") && program.jobClass(call.owner) == null;
+            return MAKE_NEW_OBJECTS.has(call.name)
+                    && !wrapsArray
+                    && (call.name.equals("<init>") || call.owner.startsWith("java/"));
         }
         return List.of(Opcodes.NEWARRAY, Opcodes.ANEWARRAY, Opcodes.MULTIANEWARRAY, Opcodes.ACONST_NULL)
                 .contains(source.getOpcode());

@@ -114,6 +114,12 @@ final class Place {
         return Objects.requireNonNull(field).name;
     }
 
+    /** Null for contents, a setting and a buffer. */
+    @Nullable
+    FieldNode ownField() {
+        return field;
+    }
+
     Place root() {
         return parent == null ? this : parent.root();
     }

@@ -37,6 +37,7 @@ final class Statics {
         this.tasks = tasks;
         Set<Place> growing = ListsAsSets.relax(tasks.entries());
         HashTables.noteCapacities(tasks.flow, tasks.entries());
+        DateFormats.noteZones(tasks.flow, tasks.entries());
         this.writes = Invocation.writes(tasks.entries());
         this.written = new ArrayList<>(writes.keySet());
         this.overwrites = new Overwrites(written);
