@@ -1,5 +1,6 @@
 package dev.sengi.engine.records;
 
+import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.shuffle.RecordBatch;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -17,9 +18,23 @@ interface Codec<T> {
     /** Returns {@code reuse} refilled, or a new object. */
     T read(@Nullable T reuse, byte[] bytes, int offset, int length) throws IOException;
 
+    /** As {@link #read}, for the same bytes as last time. */
+    default T readAgain(@Nullable T reuse, byte[] bytes, int offset, int length) throws IOException {
+        return read(reuse, bytes, offset, length);
+    }
+
     /** True only if the object is known to equal the one that was read last, as it was then. Cheaper than a read. */
     default boolean equalsLastRead(T object) {
         return false;
+    }
+
+    /** For the keys or the values that a reducer or combiner gets, on this thread. */
+    @SuppressWarnings("unchecked")
+    static <T> Codec<T> forGroups(Class<T> type, Configuration conf, boolean keys) throws IOException {
+        Codec<T> codec = of(type, conf);
+        return codec instanceof StockCodecs.OfText && TaskThread.ignoresTextArrays()
+                ? (Codec<T>) new StampedTextCodec(keys)
+                : codec;
     }
 
     @SuppressWarnings("unchecked")

@@ -51,8 +51,8 @@ public final class GroupReader<K, V> {
         this.grouping = grouping;
         this.groups = groups;
         this.records = records;
-        keyCodec = Codec.of((Class<K>) task.conf.getMapOutputKeyClass(), task.conf);
-        valueCodec = Codec.of((Class<V>) task.conf.getMapOutputValueClass(), task.conf);
+        keyCodec = Codec.forGroups((Class<K>) task.conf.getMapOutputKeyClass(), task.conf, true);
+        valueCodec = Codec.forGroups((Class<V>) task.conf.getMapOutputValueClass(), task.conf, false);
         step();
     }
 
@@ -145,7 +145,9 @@ public final class GroupReader<K, V> {
     }
 
     K readKey(@Nullable K reuse) throws IOException {
-        return keyCodec.read(reuse, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
+        return sameKeyBytes
+                ? keyCodec.readAgain(reuse, cursor.bytes(), cursor.keyOffset(), cursor.keyLength())
+                : keyCodec.read(reuse, cursor.bytes(), cursor.keyOffset(), cursor.keyLength());
     }
 
     /** True only if this record's key is that of the one before, and the reducer's key object still equals it. */

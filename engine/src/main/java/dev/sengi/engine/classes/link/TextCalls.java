@@ -3,6 +3,7 @@ package dev.sengi.engine.classes.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sengi.engine.fs.TaskThread;
+import dev.sengi.engine.records.TextFields;
 import dev.sengi.engine.shuffle.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -24,10 +25,6 @@ public final class TextCalls {
     /** Elsewhere, Hadoop's comparison gives other numbers of the same sign. */
     private static final boolean LITTLE_ENDIAN = ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN;
 
-    private static final VarHandle BYTES = field("bytes", byte[].class);
-    private static final VarHandle LENGTH = field("length", int.class);
-    private static final VarHandle TEXT_LENGTH = field("textLength", int.class);
-
     private TextCalls() {}
 
     public static String toString(Text text) {
@@ -48,7 +45,7 @@ public final class TextCalls {
         }
         byte[] utf8 = string.getBytes(UTF_8);
         int capacity = TaskThread.ignoresTextArrays() ? utf8.length : capacity(string.length(), utf8.length);
-        fill(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
+        TextFields.setArray(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
     }
 
     /** Keys of a job's own class mostly compare texts, which Hadoop does a byte at a time unless they are long. */
@@ -75,24 +72,18 @@ public final class TextCalls {
     /** Like {@link #set} with the string that these bytes spell, for an exact {@code Text}. */
     static void setAscii(Text text, byte[] ascii, int start, int end) {
         int length = end - start;
-        byte[] bytes = text.getBytes();
         if (TaskThread.ignoresTextArrays()) {
-            if (bytes.length - Bytes.COPY_SLACK < length) {
-                bytes = new byte[length + 2 * Bytes.COPY_SLACK];
-                BYTES.set(text, bytes);
-            }
-            Bytes.copy(ascii, start, bytes, 0, length);
-            LENGTH.set(text, length);
-            TEXT_LENGTH.set(text, length);
+            TextFields.refill(text, ascii, start, length, length);
             return;
         }
+        byte[] bytes;
         if (length < SHORTEST_PADDED_LENGTH) {
             bytes = Arrays.copyOfRange(ascii, start, end);
         } else {
             bytes = new byte[capacity(length, length)];
             System.arraycopy(ascii, start, bytes, 0, length);
         }
-        fill(text, bytes, length, length);
+        TextFields.setArray(text, bytes, length, length);
     }
 
     /** The JDK's encoder starts from a guess, and doubles it until the bytes fit. */
@@ -102,20 +93,5 @@ public final class TextCalls {
             capacity = (int) Math.min(2L * capacity + 1, Integer.MAX_VALUE);
         }
         return capacity;
-    }
-
-    private static void fill(Text text, byte[] bytes, int length, int chars) {
-        BYTES.set(text, bytes);
-        LENGTH.set(text, length);
-        TEXT_LENGTH.set(text, chars);
-    }
-
-    private static VarHandle field(String name, Class<?> type) {
-        try {
-            return MethodHandles.privateLookupIn(Text.class, MethodHandles.lookup())
-                    .findVarHandle(Text.class, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Text is not that of the Hadoop that Sengi was built for", e);
-        }
     }
 }
