@@ -99,6 +99,64 @@ class ReduceLanesTest extends InLanes {
         assertHadLanes(TaskType.REDUCE);
     }
 
+    /** Changes its key and value in each way that a text allows, and now and then not at all. */
+    private static void meddle(int turn, Text key, Text value, Text earlier) {
+        Text victim = turn % 2 == 0 ? key : value;
+        switch (turn % 13) {
+            case 3 -> victim.set(victim == key ? value : key);
+            case 5 -> victim.append(new byte[] {'+'}, 0, 1);
+            case 7 -> victim.set(earlier);
+            case 8 -> earlier.set(victim);
+            case 10 -> victim.clear();
+            case 11 -> victim.set("length " + victim.getTextLength());
+            default -> {}
+        }
+    }
+
+    static class Meddles extends Reducer<Text, Text, Text, Text> {
+        private final Text earlier = new Text();
+        private int turn;
+
+        @Override
+        protected void reduce(Text key, Iterable<Text> values, Context out) throws IOException, InterruptedException {
+            for (Text value : values) {
+                out.write(key, value);
+                meddle(turn++, key, value, earlier);
+            }
+        }
+    }
+
+    static class OldMeddles extends OldApiPairs.Join {
+        private final Text earlier = new Text();
+        private int turn;
+
+        @Override
+        public void reduce(Text key, Iterator<Text> values, OutputCollector<Text, Text> out, Reporter reporter)
+                throws IOException {
+            while (values.hasNext()) {
+                Text value = values.next();
+                out.collect(key, value);
+                meddle(turn++, key, value, earlier);
+            }
+        }
+    }
+
+    /** A job that is large enough for lanes has its texts refilled only when they have changed. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void reducersThatChangeRepeatedRecordsSeeWhatHadoopShows(boolean newApi) throws Exception {
+        StringBuilder text = new StringBuilder();
+        for (int key = 0; key < 300; key++) {
+            text.append(("key" + key + "=value" + key % 7 + "\n").repeat(1 + key % 40));
+        }
+        input(text.toString());
+
+        oracle.assertSame(inLanes(
+                newApi
+                        ? newPairs(job -> job.setReducerClass(Meddles.class))
+                        : oldPairs(job -> job.setReducerClass(OldMeddles.class))));
+    }
+
     /** Keys that differ only in their tags are one group. */
     static class Tagged implements WritableComparable<Tagged> {
         final Text name = new Text();

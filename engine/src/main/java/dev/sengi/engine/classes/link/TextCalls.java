@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.records.TextFields;
 import dev.sengi.engine.shuffle.Bytes;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.hadoop.io.BinaryComparable;
@@ -45,7 +43,8 @@ public final class TextCalls {
         }
         byte[] utf8 = string.getBytes(UTF_8);
         int capacity = TaskThread.ignoresTextArrays() ? utf8.length : capacity(string.length(), utf8.length);
-        TextFields.setArray(text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
+        TextFields.setArray(
+                text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
     }
 
     /** Keys of a job's own class mostly compare texts, which Hadoop does a byte at a time unless they are long. */
