@@ -427,7 +427,7 @@ final class DependentMappers {
 
     @Because("stamp carries state")
     static class ParsesZoneNames extends LineMapper {
-        final SimpleDateFormat stamp = new SimpleDateFormat("HH:mm z", Locale.US);
+        final SimpleDateFormat stamp = new SimpleDateFormat("HH:mm z", new Locale("en"));
 
         @Override
         void line(String line, Context out) throws Exception {

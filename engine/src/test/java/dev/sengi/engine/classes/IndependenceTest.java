@@ -2,6 +2,7 @@ package dev.sengi.engine.classes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sengi.engine.classes.state.Independence;
 import dev.sengi.engine.classes.state.SharedState;
 import java.io.IOException;
@@ -110,11 +111,19 @@ class IndependenceTest {
         }
     }
 
+    static class PrintsTextAsJson extends LineMapper {
+        @Override
+        void line(String line, Context out) throws Exception {
+            out.write(line, new ObjectMapper().writeValueAsString(new Text(line)));
+        }
+    }
+
     @Test
     void textsAreRefilledInPlaceOnlyIfNoCodeSeesTheirArrays() {
         assertThat(List.of(IndependentMappers.CountsWords.class, IndependentMappers.DecodesItsLine.class))
                 .allMatch(mapper -> SharedState.of(VerdictTest.job(mapper)).ignoresTextArrays());
-        assertThat(List.of(DependentMappers.DecodesWholeArray.class, SeesArrayInInitialiser.class))
+        assertThat(List.of(
+                        DependentMappers.DecodesWholeArray.class, SeesArrayInInitialiser.class, PrintsTextAsJson.class))
                 .noneMatch(mapper -> SharedState.of(VerdictTest.job(mapper)).ignoresTextArrays());
     }
 }

@@ -226,7 +226,7 @@ final class IndependentMappers {
 
     static class ParsesOffsetsAndPrintsWithAnotherFormat extends LineMapper {
         final SimpleDateFormat stamp = new SimpleDateFormat("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
-        final SimpleDateFormat hour = new SimpleDateFormat("HH'z'");
+        final SimpleDateFormat hour = new SimpleDateFormat("HH'z'", Locale.getDefault());
 
         @Override
         void line(String line, Context out) throws Exception {

@@ -52,7 +52,7 @@ final class DateFormats {
         return call != null && call.name.startsWith("parse") && flow.program.isA(call.owner, DATE_FORMAT);
     }
 
-    /** Those of all the job's formats. A pattern that is not a constant is taken to have an offset. */
+    /** Those of all the job's formats. A pattern that is not a constant is taken to have a name. */
     private static String patternLetters(Flow flow) {
         StringBuilder letters = new StringBuilder();
         for (Set<Code> methods : List.of(flow.reach.inTasks, flow.reach.inInitialisers)) {
@@ -63,20 +63,27 @@ final class DateFormats {
                                     || call.name.startsWith("apply")
                                     || call.name.endsWith("Instance"))
                             && flow.program.isA(call.owner, DATE_FORMAT)) {
-                        AbstractInsnNode before = call.getPrevious();
-                        AbstractInsnNode source = before != null
-                                        && before.getOpcode() == Opcodes.GETSTATIC
-                                        && call.desc.contains("Locale")
-                                ? before.getPrevious()
-                                : before;
-                        letters.append(
-                                source instanceof LdcInsnNode constant && constant.cst instanceof String pattern
-                                        ? pattern.replaceAll("'[^']*'", "")
-                                        : BY_OFFSET);
+                        letters.append(lettersOf(call));
                     }
                 }
             }
         }
         return letters.toString();
+    }
+
+    private static String lettersOf(MethodInsnNode call) {
+        AbstractInsnNode source = call.getPrevious();
+        boolean pushesOneValue = source != null
+                && (source.getOpcode() == Opcodes.GETSTATIC
+                        || source.getOpcode() == Opcodes.ALOAD
+                        || (source instanceof MethodInsnNode maker
+                                && maker.getOpcode() == Opcodes.INVOKESTATIC
+                                && maker.desc.startsWith("()")));
+        if (source != null && pushesOneValue && call.desc.contains("Locale")) {
+            source = source.getPrevious();
+        }
+        return source instanceof LdcInsnNode constant && constant.cst instanceof String pattern
+                ? pattern.replaceAll("'[^']*'", "")
+                : BY_NAME;
     }
 }

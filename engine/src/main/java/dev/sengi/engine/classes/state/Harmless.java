@@ -97,6 +97,8 @@ final class Harmless {
     /** On a Text or BytesWritable, these show what an earlier, longer value has left in the array. */
     private static final Names SEE_OLD_BYTES = new Names("get getBytes getCapacity setSize charAt");
 
+    private static final Names PRINT_FIELDS = new Names("toJson* writeValue* valueToTree convertValue reflection*");
+
     private final Program program;
 
     Harmless(Program program) {
@@ -120,10 +122,21 @@ final class Harmless {
 
     static boolean seesOldBytes(Program program, AbstractInsnNode insn) {
         MethodInsnNode call = Lambdas.callOf(insn);
+        if (call != null && Origin.isLibrary(call.owner) && printsFields(call)) {
+            return true;
+        }
         return call != null
                 && SEE_OLD_BYTES.has(call.name)
                 && program.isA(call.owner, HADOOP + "io/BinaryComparable")
                 && !(call == insn && decodesUpToLength(call));
+    }
+
+    /** Given a Text, or anything that holds one, these go through its fields or getters. */
+    private static boolean printsFields(MethodInsnNode call) {
+        boolean wrapsBean = call.owner.equals("org/json/JSONObject")
+                && call.desc.startsWith("(Ljava/lang/Object;")
+                && (call.name.equals("<init>") || call.name.equals("wrap"));
+        return wrapsBean || PRINT_FIELDS.has(call.name);
     }
 
     /** In {@code new String(text.getBytes(), 0, text.getLength(), charset)}, with a constant charset or none. */
