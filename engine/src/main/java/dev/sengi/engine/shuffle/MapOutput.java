@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns one map's records into sorted runs. Write the records to {@link #input}, then call {@link #finish}.
  *
- * <p>Every record passes through the combiner once, unless {@link #finishCombiningAgain} is asked for. A buffer that fills before {@code combineAfterBytes} is
- * set aside uncombined, so that a map which Hadoop would combine in one go is combined in one go here too.
+ * <p>Every record passes through the combiner once, unless {@link #finishCombiningAgain} is asked for. A buffer that
+ * fills before {@code combineAfterBytes} is set aside uncombined, so that a map which Hadoop would combine in one go is
+ * combined in one go here too.
  */
 public final class MapOutput implements Closeable {
     /** The index's room for partition numbers. */

@@ -55,17 +55,11 @@ final class DateFormats {
     /** Those of all the job's formats. A pattern that is not a constant is taken to have a name. */
     private static String patternLetters(Flow flow) {
         StringBuilder letters = new StringBuilder();
-        for (Set<Code> methods : List.of(flow.reach.inTasks, flow.reach.inInitialisers)) {
-            for (Code method : methods) {
-                for (AbstractInsnNode insn : method.node.instructions) {
-                    if (insn instanceof MethodInsnNode call
-                            && (call.name.equals("<init>")
-                                    || call.name.startsWith("apply")
-                                    || call.name.endsWith("Instance"))
-                            && flow.program.isA(call.owner, DATE_FORMAT)) {
-                        letters.append(lettersOf(call));
-                    }
-                }
+        for (AbstractInsnNode insn : flow.reach.instructions()) {
+            if (insn instanceof MethodInsnNode call
+                    && (call.name.equals("<init>") || call.name.startsWith("apply") || call.name.endsWith("Instance"))
+                    && flow.program.isA(call.owner, DATE_FORMAT)) {
+                letters.append(lettersOf(call));
             }
         }
         return letters.toString();

@@ -69,19 +69,15 @@ final class HashTables {
     /** As in {@code Map<K, V> field = new TreeMap<>()}. */
     private static boolean alwaysGetsOwnOrder(Flow flow, String field) {
         boolean stored = false;
-        for (Set<Code> methods : List.of(flow.reach.inTasks, flow.reach.inInitialisers)) {
-            for (Code method : methods) {
-                for (AbstractInsnNode insn : method.node.instructions) {
-                    if ((insn.getOpcode() == Opcodes.PUTFIELD || insn.getOpcode() == Opcodes.PUTSTATIC)
-                            && ((FieldInsnNode) insn).name.equals(field)) {
-                        if (!(insn.getPrevious() instanceof MethodInsnNode made
-                                && made.name.equals("<init>")
-                                && hasOwnOrder(flow, made))) {
-                            return false;
-                        }
-                        stored = true;
-                    }
+        for (AbstractInsnNode insn : flow.reach.instructions()) {
+            if ((insn.getOpcode() == Opcodes.PUTFIELD || insn.getOpcode() == Opcodes.PUTSTATIC)
+                    && ((FieldInsnNode) insn).name.equals(field)) {
+                if (!(insn.getPrevious() instanceof MethodInsnNode made
+                        && made.name.equals("<init>")
+                        && hasOwnOrder(flow, made))) {
+                    return false;
                 }
+                stored = true;
             }
         }
         return stored;

@@ -71,6 +71,19 @@ final class Reach {
         return targets;
     }
 
+    /** Those of the tasks and of the initialisers. */
+    List<AbstractInsnNode> instructions() {
+        List<AbstractInsnNode> all = new ArrayList<>();
+        for (Set<Code> methods : List.of(inTasks, inInitialisers)) {
+            for (Code method : methods) {
+                for (AbstractInsnNode insn : method.node.instructions) {
+                    all.add(insn);
+                }
+            }
+        }
+        return all;
+    }
+
     /** None for Object, whose methods are all callbacks and so are covered where an instance is made. */
     List<JobClass> subtypes(String name) {
         return name.equals(Program.OBJECT) ? List.of() : subtypes.getOrDefault(name, List.of());
