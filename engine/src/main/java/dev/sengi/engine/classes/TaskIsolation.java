@@ -61,6 +61,13 @@ public final class TaskIsolation implements AutoCloseable {
     }
 
     private static TaskIsolation fromBytecode(JobConf conf, int threads) {
+        if (SharedState.namesJobClass(conf)) {
+            return new TaskIsolation(
+                    Way.ONE_AT_A_TIME,
+                    new DriverLoader(conf.getClassLoader()),
+                    "one at a time, on the driver's classes: nothing proves them independent",
+                    null);
+        }
         SharedState state = SharedState.of(conf);
         try {
             Loaders loaders = loadersFor(conf, state, threads);

@@ -40,6 +40,11 @@ public final class SharedState {
         this.drivers = drivers;
     }
 
+    /** Whether the configuration names any class that is not Hadoop's or Sengi's. */
+    public static boolean namesJobClass(Configuration conf) {
+        return NamedClasses.in(conf).stream().anyMatch(Origin::isJobClass);
+    }
+
     /** Finds enough to decide how the tasks can run. Call it while the driver waits for the job. */
     public static SharedState of(Configuration conf) {
         return remembered(conf, Scope.ofJob(conf));
