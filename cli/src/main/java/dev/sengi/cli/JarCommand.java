@@ -1,7 +1,7 @@
 package dev.sengi.cli;
 
 import dev.sengi.cli.startup.HadoopStartup;
-import dev.sengi.engine.classes.link.JobJarLoader;
+import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;

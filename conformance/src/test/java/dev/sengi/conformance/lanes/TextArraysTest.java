@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Engine;
 import dev.sengi.conformance.Outcome;
-import dev.sengi.engine.classes.link.JobJarLoader;
 import dev.sengi.engine.fs.TaskThread;
+import dev.sengi.engine.jar.JobJarLoader;
 import dev.sengi.engine.observe.JobView;
 import dev.sengi.engine.observe.TaskRecord;
 import java.io.IOException;

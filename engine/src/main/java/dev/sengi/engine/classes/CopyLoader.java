@@ -1,7 +1,7 @@
 package dev.sengi.engine.classes;
 
-import dev.sengi.engine.classes.link.JobJarLoader;
 import dev.sengi.engine.classes.state.Origin;
+import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
 import java.io.InputStream;
 

@@ -1,6 +1,6 @@
 package dev.sengi.engine.yarn;
 
-import dev.sengi.engine.classes.link.JobJarLoader;
+import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;

@@ -2,7 +2,7 @@ package dev.sengi.engine.yarn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sengi.engine.classes.link.JobJarLoader;
+import dev.sengi.engine.jar.JobJarLoader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;

@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;

@@ -1,7 +1,7 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
-import static dev.sengi.engine.classes.link.Instructions.listOf;
-import static dev.sengi.engine.classes.link.Instructions.staticCall;
+import static dev.sengi.engine.bytecode.Instructions.listOf;
+import static dev.sengi.engine.bytecode.Instructions.staticCall;
 import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -10,6 +10,8 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
+import dev.sengi.engine.bytecode.Hierarchy;
+import dev.sengi.engine.bytecode.Member;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -122,7 +124,7 @@ final class ChangedMembers {
     }
 
     static MethodInsnNode standIn(String name, String type) {
-        return staticCall("dev/sengi/engine/classes/link/Hadoop1Calls", name, type);
+        return staticCall("dev/sengi/engine/hadoop1/Hadoop1Calls", name, type);
     }
 
     boolean affects(Member member) {

@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.bytecode;
 
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -7,10 +7,10 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Shorthand for matching and writing bytecode. */
-final class Instructions {
+public final class Instructions {
     private Instructions() {}
 
-    static boolean isCall(@Nullable AbstractInsnNode instruction, int opcode, String owner, String name, String type) {
+    public static boolean isCall(@Nullable AbstractInsnNode instruction, int opcode, String owner, String name, String type) {
         return instruction instanceof MethodInsnNode call
                 && call.getOpcode() == opcode
                 && call.name.equals(name)
@@ -18,11 +18,11 @@ final class Instructions {
                 && call.desc.equals(type);
     }
 
-    static MethodInsnNode staticCall(String owner, String name, String type) {
+    public static MethodInsnNode staticCall(String owner, String name, String type) {
         return new MethodInsnNode(Opcodes.INVOKESTATIC, owner, name, type, false);
     }
 
-    static InsnList listOf(AbstractInsnNode... instructions) {
+    public static InsnList listOf(AbstractInsnNode... instructions) {
         InsnList list = new InsnList();
         for (AbstractInsnNode instruction : instructions) {
             list.add(instruction);

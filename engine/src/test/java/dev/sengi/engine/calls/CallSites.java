@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.calls;
 
 import java.util.ArrayList;
 import java.util.Arrays;

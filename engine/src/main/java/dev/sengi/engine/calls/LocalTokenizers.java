@@ -1,6 +1,6 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.calls;
 
-import static dev.sengi.engine.classes.link.Instructions.listOf;
+import static dev.sengi.engine.bytecode.Instructions.listOf;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Makes a {@link MaskTokenizer} of each {@code StringTokenizer} that the job cannot tell from one. */
 final class LocalTokenizers {
     static final String STOCK = "java/util/StringTokenizer";
-    static final String CHEAPER = "dev/sengi/engine/classes/link/MaskTokenizer";
+    static final String CHEAPER = "dev/sengi/engine/calls/MaskTokenizer";
 
     private static final String STRING = "Ljava/lang/String;";
     private static final Set<String> SUPPORTED = Set.of(

@@ -1,6 +1,6 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
-import static dev.sengi.engine.classes.link.Instructions.listOf;
+import static dev.sengi.engine.bytecode.Instructions.listOf;
 import static org.objectweb.asm.Opcodes.ACC_ABSTRACT;
 import static org.objectweb.asm.Opcodes.ACC_NATIVE;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
@@ -9,6 +9,8 @@ import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.NEW;
 
+import dev.sengi.engine.bytecode.Hierarchy;
+import dev.sengi.engine.bytecode.Member;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

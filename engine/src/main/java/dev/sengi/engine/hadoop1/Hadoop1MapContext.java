@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.InputSplit;

@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.jar;
 
 import java.io.Closeable;
 import java.io.IOException;

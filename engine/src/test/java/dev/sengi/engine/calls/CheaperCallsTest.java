@@ -1,8 +1,10 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.calls;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sengi.engine.jar.Jars;
+import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.calls;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;

@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.jar;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -8,10 +8,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Builds the jars that the tests load. */
-final class Jars {
+public final class Jars {
     private Jars() {}
 
-    static byte[] of(Map<String, byte[]> entries) throws IOException {
+    public static byte[] of(Map<String, byte[]> entries) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, byte[]> entry : entries.entrySet()) {
@@ -23,7 +23,7 @@ final class Jars {
     }
 
     /** A parent loader with the test's class path, less this class and those nested in it. */
-    static ClassLoader hiding(Class<?> hidden) {
+    public static ClassLoader hiding(Class<?> hidden) {
         return new ClassLoader(hidden.getClassLoader()) {
             @Override
             protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -35,11 +35,11 @@ final class Jars {
         };
     }
 
-    static String fileOf(Class<?> type) {
+    public static String fileOf(Class<?> type) {
         return type.getName().replace('.', '/') + ".class";
     }
 
-    static byte[] bytesOf(Class<?> type) throws IOException {
+    public static byte[] bytesOf(Class<?> type) throws IOException {
         try (InputStream in = type.getClassLoader().getResourceAsStream(fileOf(type))) {
             return in.readAllBytes();
         }

@@ -1,6 +1,6 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
-import static dev.sengi.engine.classes.link.Instructions.listOf;
+import static dev.sengi.engine.bytecode.Instructions.listOf;
 import static org.objectweb.asm.Opcodes.ACC_INTERFACE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -13,6 +13,8 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.NEW;
 
+import dev.sengi.engine.bytecode.Hierarchy;
+import dev.sengi.engine.bytecode.Member;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,8 +54,8 @@ final class ChangedTypes {
 
     /** Classes that lost the constructor that took a configuration and much else. */
     private static final Map<String, String> CONTEXTS = Map.of(
-            NEW_API + "Mapper$Context", "dev/sengi/engine/classes/link/Hadoop1MapContext",
-            NEW_API + "Reducer$Context", "dev/sengi/engine/classes/link/Hadoop1ReduceContext");
+            NEW_API + "Mapper$Context", "dev/sengi/engine/hadoop1/Hadoop1MapContext",
+            NEW_API + "Reducer$Context", "dev/sengi/engine/hadoop1/Hadoop1ReduceContext");
 
     private ChangedTypes() {}
 

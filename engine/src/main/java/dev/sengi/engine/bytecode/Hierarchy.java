@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.bytecode;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,28 +16,28 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Answers questions about a loader's classes from their files, since loading one may be what is under way. */
-final class Hierarchy {
-    static final String OBJECT = "java/lang/Object";
+public final class Hierarchy {
+    public static final String OBJECT = "java/lang/Object";
 
     private static final int MAJOR_VERSION_LOW_BYTE = 7;
 
     private final ClassLoader loader;
     private final Map<String, Optional<ClassNode>> outlines = new ConcurrentHashMap<>();
 
-    Hierarchy(ClassLoader loader) {
+    public Hierarchy(ClassLoader loader) {
         this.loader = loader;
     }
 
-    boolean exists(String type) {
+    public boolean exists(String type) {
         return outline(type) != null;
     }
 
-    boolean isSubtype(String type, String ancestor) {
+    public boolean isSubtype(String type, String ancestor) {
         return ancestors(type).contains(ancestor);
     }
 
     /** Whether the member is declared or inherited. True if a missing class leaves that open. */
-    boolean resolves(Member member) {
+    public boolean resolves(Member member) {
         boolean constructor = member.name().equals("<init>");
         for (String type : constructor ? List.of(member.owner()) : ancestors(member.owner())) {
             ClassNode outline = outline(type);
@@ -54,7 +54,7 @@ final class Hierarchy {
     }
 
     /** Whether the class has a body for the method, its own or inherited. */
-    boolean implementsMethod(String type, String name, String descriptor) {
+    public boolean implementsMethod(String type, String name, String descriptor) {
         for (String ancestor : ancestors(type)) {
             ClassNode outline = outline(ancestor);
             MethodNode method = outline == null ? null : method(outline, name, descriptor);
@@ -65,7 +65,7 @@ final class Hierarchy {
         return false;
     }
 
-    String commonSuperclass(String first, String second) {
+    public String commonSuperclass(String first, String second) {
         for (ClassNode type = outline(first); type != null && type.superName != null; type = outline(type.superName)) {
             if (isSubtype(second, type.name)) {
                 return type.name;

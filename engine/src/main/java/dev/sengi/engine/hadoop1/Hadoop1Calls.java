@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

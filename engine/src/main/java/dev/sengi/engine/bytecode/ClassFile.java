@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.bytecode;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.objectweb.asm.tree.ClassNode;
  * A class file, and what its constant pool refers to. That is far cheaper to read than its code, and tells whether the
  * class needs rewriting at all.
  */
-final class ClassFile {
+public final class ClassFile {
     private static final int CLASS = 7;
     private static final int FIELD = 9;
     private static final int METHOD = 10;
@@ -21,7 +21,7 @@ final class ClassFile {
     private final List<String> classes = new ArrayList<>();
     private final List<Member> members = new ArrayList<>();
 
-    ClassFile(byte[] bytes) {
+    public ClassFile(byte[] bytes) {
         this.bytes = bytes;
         reader = new ClassReader(bytes);
         char[] buffer = new char[reader.getMaxStringLength()];
@@ -42,7 +42,7 @@ final class ClassFile {
     }
 
     /** Null if the file is damaged or too new. It is then left as it is, and the JVM says what is wrong with it. */
-    static @Nullable ClassFile tryRead(byte[] bytes) {
+    public static @Nullable ClassFile tryRead(byte[] bytes) {
         try {
             return new ClassFile(bytes);
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -50,27 +50,27 @@ final class ClassFile {
         }
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    String name() {
+    public String name() {
         return reader.getClassName();
     }
 
-    List<String> classes() {
+    public List<String> classes() {
         return classes;
     }
 
-    List<Member> members() {
+    public List<Member> members() {
         return members;
     }
 
-    String[] interfaces() {
+    public String[] interfaces() {
         return reader.getInterfaces();
     }
 
-    ClassNode tree() {
+    public ClassNode tree() {
         ClassNode tree = new ClassNode();
         reader.accept(tree, 0);
         return tree;

@@ -1,11 +1,12 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.jar;
 
-import static dev.sengi.engine.classes.link.Jars.bytesOf;
-import static dev.sengi.engine.classes.link.Jars.fileOf;
+import static dev.sengi.engine.jar.Jars.bytesOf;
+import static dev.sengi.engine.jar.Jars.fileOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sengi.engine.calls.CallSites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,9 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.jar;
 
+import dev.sengi.engine.bytecode.ClassFile;
+import dev.sengi.engine.bytecode.Hierarchy;
+import dev.sengi.engine.calls.CheaperCalls;
+import dev.sengi.engine.hadoop1.Relinker;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +45,8 @@ public final class JobJarLoader extends URLClassLoader {
     /** What must come from the parent, in Hadoop's notation. Null if the parent always comes first. */
     private final @Nullable List<String> systemClasses;
 
-    private final Relinker relinker = new Relinker(this);
+    private final Hierarchy hierarchy = new Hierarchy(this);
+    private final Relinker relinker = new Relinker(hierarchy, this::describeJarOf);
 
     private JobJarLoader(Path location, @Nullable JobJar jar, ClassLoader parent, Map<String, String> environment) {
         super(new URL[0], parent);
@@ -96,7 +101,7 @@ public final class JobJarLoader extends URLClassLoader {
     }
 
     /** Where the user would look for the class. */
-    String describeJarOf(String className) {
+    private String describeJarOf(String className) {
         URL resource = super.findResource(className.replace('.', '/') + ".class");
         String path = resource == null ? "" : resource.getPath();
         String holder = path.substring(0, Math.max(0, path.indexOf("!/")));

@@ -1,7 +1,11 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.hadoop1;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.sengi.engine.bytecode.ClassFile;
+import dev.sengi.engine.bytecode.Hierarchy;
+import dev.sengi.engine.bytecode.Member;
+import java.util.function.UnaryOperator;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -9,25 +13,26 @@ import org.objectweb.asm.commons.SimpleRemapper;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Makes a class that was compiled against Hadoop 1 link with today's. Each step returns its input if it has no work. */
-final class Relinker {
+public final class Relinker {
     /** Hadoop 1 threw only the subclass, which remains. */
     private static final String OLD_DENIAL = "org/apache/hadoop/fs/permission/AccessControlException";
 
     private static final String NEW_DENIAL = "org/apache/hadoop/security/AccessControlException";
 
-    private final JobJarLoader loader;
+    private final UnaryOperator<String> jarOfClass;
     private final Hierarchy hierarchy;
     private final ChangedMembers members;
     private final MissingLinks missing;
 
-    Relinker(JobJarLoader loader) {
-        this.loader = loader;
-        hierarchy = new Hierarchy(loader);
+    /** {@code jarOfClass} tells, for an error message, where the user would look for a class. */
+    public Relinker(Hierarchy hierarchy, UnaryOperator<String> jarOfClass) {
+        this.hierarchy = hierarchy;
+        this.jarOfClass = jarOfClass;
         members = new ChangedMembers(hierarchy);
         missing = new MissingLinks(hierarchy);
     }
 
-    ClassFile relink(ClassFile file) {
+    public ClassFile relink(ClassFile file) {
         if (file.name().equals(OLD_DENIAL)) {
             return file; // From a jar that bundles Hadoop 1. It must keep its name.
         }
@@ -58,12 +63,12 @@ final class Relinker {
     }
 
     /** For a class that has been relinked. */
-    ClassFile nameWhatIsMissing(String className, ClassFile file) {
+    public ClassFile nameWhatIsMissing(String className, ClassFile file) {
         if (!usesWhatIsMissing(file)) {
             return file;
         }
         ClassNode type = file.tree();
-        missing.replaceWithThrows(type, loader.describeJarOf(className));
+        missing.replaceWithThrows(type, jarOfClass.apply(className));
         boolean hasFrames = (type.version & 0xffff) >= Opcodes.V1_6;
         ClassWriter writer = new ClassWriter(hasFrames ? ClassWriter.COMPUTE_FRAMES : ClassWriter.COMPUTE_MAXS) {
             @Override

@@ -1,8 +1,8 @@
-package dev.sengi.engine.classes.link;
+package dev.sengi.engine.calls;
 
-import static dev.sengi.engine.classes.link.Instructions.isCall;
-import static dev.sengi.engine.classes.link.Instructions.listOf;
-import static dev.sengi.engine.classes.link.Instructions.staticCall;
+import static dev.sengi.engine.bytecode.Instructions.isCall;
+import static dev.sengi.engine.bytecode.Instructions.listOf;
+import static dev.sengi.engine.bytecode.Instructions.staticCall;
 import static org.objectweb.asm.Opcodes.DUP_X1;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
@@ -11,6 +11,8 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.SWAP;
 
+import dev.sengi.engine.bytecode.ClassFile;
+import dev.sengi.engine.bytecode.Member;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
@@ -31,15 +33,15 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Points a method's hot calls at {@link TextCalls}, {@link MaskTokenizer}, {@link RegexCalls}, {@link
  * NumberCalls} and {@link FormatCalls}. No edit adds a branch, so stack map frames and line numbers hold as they are.
  */
-final class CheaperCalls {
+public final class CheaperCalls {
     static final String TEXT = "org/apache/hadoop/io/Text";
 
     private static final String STRING = "java/lang/String";
     private static final String OBJECT = "java/lang/Object";
-    private static final String TEXT_CALLS = "dev/sengi/engine/classes/link/TextCalls";
-    private static final String REGEX_CALLS = "dev/sengi/engine/classes/link/RegexCalls";
-    private static final String NUMBER_CALLS = "dev/sengi/engine/classes/link/NumberCalls";
-    private static final String FORMAT_CALLS = "dev/sengi/engine/classes/link/FormatCalls";
+    private static final String TEXT_CALLS = "dev/sengi/engine/calls/TextCalls";
+    private static final String REGEX_CALLS = "dev/sengi/engine/calls/RegexCalls";
+    private static final String NUMBER_CALLS = "dev/sengi/engine/calls/NumberCalls";
+    private static final String FORMAT_CALLS = "dev/sengi/engine/calls/FormatCalls";
     private static final String GIVES_STRING = "()L" + STRING + ";";
     private static final String TAKES_STRING = "(L" + STRING + ";)V";
     private static final String COMPARES_TEXT = "Lorg/apache/hadoop/io/BinaryComparable;)I";
@@ -56,7 +58,7 @@ final class CheaperCalls {
         this.classUsesText = classUsesText;
     }
 
-    static byte[] applyTo(ClassFile file) {
+    public static byte[] applyTo(ClassFile file) {
         boolean usesText = file.classes().contains(TEXT);
         boolean mayApply = usesText;
         for (Member member : file.members()) {
