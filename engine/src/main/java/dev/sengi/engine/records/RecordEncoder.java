@@ -4,6 +4,7 @@ import dev.sengi.engine.shuffle.RecordBatch;
 import dev.sengi.engine.shuffle.RecordSink;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
 /** Serialises a job's intermediate records into a sink. */
 final class RecordEncoder<K, V> {
@@ -11,6 +12,9 @@ final class RecordEncoder<K, V> {
     final Class<V> valueClass;
     private final Codec<K> keys;
     private final Codec<V> values;
+
+    @Nullable
+    RecordWatcher watcher;
 
     @SuppressWarnings("unchecked")
     RecordEncoder(JobConf conf) throws IOException {
@@ -27,6 +31,14 @@ final class RecordEncoder<K, V> {
         keys.write(key, batch);
         batch.endKey();
         values.write(value, batch);
+        if (watcher != null) {
+            show(batch, partition, watcher);
+        }
         return sink.endRecord(partition);
+    }
+
+    private static void show(RecordBatch batch, int partition, RecordWatcher watcher) {
+        watcher.saw(partition, batch.bytes(), batch.keyOffset(), batch.valueOffset() - batch.keyOffset());
+        watcher.saw(partition, batch.bytes(), batch.valueOffset(), batch.endOffset() - batch.valueOffset());
     }
 }

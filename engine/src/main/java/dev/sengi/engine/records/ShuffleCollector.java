@@ -12,6 +12,7 @@ import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.jspecify.annotations.Nullable;
 
 /** Checks, counts and serialises one map's output, and hands it to the shuffle. For one thread at a time. */
 public final class ShuffleCollector<K, V> implements Closeable {
@@ -59,6 +60,11 @@ public final class ShuffleCollector<K, V> implements Closeable {
         if (combiningOften && Long.bitCount(records.getValue() + 1) == 1) {
             output.spill();
         }
+    }
+
+    /** Shows the watcher each record that is collected from now on; null ends that. */
+    public void watch(@Nullable RecordWatcher watcher) {
+        encoder.watcher = watcher;
     }
 
     /** Sorts and combines what is left. Returns the map's runs, in the order of their records' arrival. */

@@ -38,6 +38,23 @@ public final class RecordBatch extends OutputStream {
         edges[2 * count + 1] = size;
     }
 
+    /** Holds the record that is being written, until it is ended. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int keyOffset() {
+        return edges[2 * count];
+    }
+
+    public int valueOffset() {
+        return edges[2 * count + 1];
+    }
+
+    public int endOffset() {
+        return size;
+    }
+
     /** Returns the record's length in bytes. */
     int endRecord(int partition) {
         int record = count++;
