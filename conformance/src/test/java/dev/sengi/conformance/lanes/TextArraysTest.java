@@ -4,30 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Engine;
 import dev.sengi.conformance.Outcome;
-import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.jar.JobJarLoader;
-import dev.sengi.engine.observe.JobView;
-import dev.sengi.engine.observe.TaskRecord;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.StringTokenizer;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
-import org.apache.hadoop.mapreduce.TaskType;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Under the jar loader, a {@link Text} is refilled in place unless the job can see its array. */
+/** Under the jar loader, a {@link Text} has the array that Hadoop would give it. */
 class TextArraysTest extends InLanes {
-    private volatile boolean inPlace;
-
-    @Override
-    public void taskEnded(JobView job, TaskRecord task) {
-        super.taskEnded(job, task);
-        inPlace = TaskThread.ignoresTextArrays();
-    }
-
     public static class Words extends Mapper<Object, Text, Text, Text> {
         private final Text word = new Text();
         private final Text before = new Text();
@@ -72,9 +60,6 @@ class TextArraysTest extends InLanes {
                     })))
                     .assertSameAs(stock);
         }
-
-        assertThat(inPlace).isEqualTo(!seesArrays);
-        assertThat(lanesOf(TaskType.MAP)).containsExactly(seesArrays ? 0 : LANES);
     }
 
     private static ClassLoader hidingMappers() {

@@ -2,7 +2,6 @@ package dev.sengi.engine.calls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.records.TextFields;
 import dev.sengi.engine.shuffle.Bytes;
 import java.nio.ByteOrder;
@@ -13,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What rewritten code calls in place of {@link Text}'s conversions, which go through charset coders. Each method leaves
- * exactly what Hadoop's would, down to the size of the array behind {@link Text#getBytes} if the job can see that. Subclasses of {@code Text}
- * get their own methods called.
+ * exactly what Hadoop's would, down to the size of the array behind {@link Text#getBytes}. Subclasses of
+ * {@code Text} get their own methods called.
  */
 public final class TextCalls {
     private static final float GUESSED_BYTES_PER_CHAR = 1.1f;
@@ -42,7 +41,7 @@ public final class TextCalls {
             return;
         }
         byte[] utf8 = string.getBytes(UTF_8);
-        int capacity = TaskThread.ignoresTextArrays() ? utf8.length : capacity(string.length(), utf8.length);
+        int capacity = capacity(string.length(), utf8.length);
         TextFields.setArray(
                 text, capacity == utf8.length ? utf8 : Arrays.copyOf(utf8, capacity), utf8.length, string.length());
     }
@@ -71,10 +70,6 @@ public final class TextCalls {
     /** Like {@link #set} with the string that these bytes spell, for an exact {@code Text}. */
     static void setAscii(Text text, byte[] ascii, int start, int end) {
         int length = end - start;
-        if (TaskThread.ignoresTextArrays()) {
-            TextFields.refill(text, ascii, start, length, length);
-            return;
-        }
         byte[] bytes;
         if (length < SHORTEST_PADDED_LENGTH) {
             bytes = Arrays.copyOfRange(ascii, start, end);

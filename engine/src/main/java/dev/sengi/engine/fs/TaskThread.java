@@ -7,28 +7,18 @@ import org.apache.hadoop.conf.Configuration;
 /** A thread that runs a job's tasks. Code that all jobs share, such as the file system, learns of each from its thread. */
 public final class TaskThread extends Thread {
     private final boolean mayHaveHelpers;
-    private final boolean ignoresTextArrays;
     private volatile boolean abandoned;
 
-    /**
-     * @param mayHaveHelpers whether its files may be written by further threads
-     * @param ignoresTextArrays whether the job's code is known never to look at the array behind a {@code Text}
-     */
-    public TaskThread(Runnable work, String name, boolean mayHaveHelpers, boolean ignoresTextArrays) {
+    /** @param mayHaveHelpers whether its files may be written by further threads */
+    public TaskThread(Runnable work, String name, boolean mayHaveHelpers) {
         super(work, name);
-        this.ignoresTextArrays = ignoresTextArrays;
         this.mayHaveHelpers = mayHaveHelpers;
         setDaemon(true);
     }
 
     /** Another thread for the calling one's task. */
     public static TaskThread beside(Runnable work, String name) {
-        return new TaskThread(work, name, true, ignoresTextArrays());
-    }
-
-    /** Whether the calling thread runs a job that cannot tell which array a {@code Text} has. */
-    public static boolean ignoresTextArrays() {
-        return currentThread() instanceof TaskThread task && task.ignoresTextArrays;
+        return new TaskThread(work, name, true);
     }
 
     /** Its job ends without it. It can make no more files or folders, which would bring the cleared output back. */

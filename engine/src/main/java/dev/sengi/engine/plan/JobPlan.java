@@ -1,7 +1,6 @@
 package dev.sengi.engine.plan;
 
 import dev.sengi.engine.classes.TaskIsolation;
-import dev.sengi.engine.classes.state.SharedState;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.observe.Observers;
@@ -21,7 +20,6 @@ public final class JobPlan implements AutoCloseable {
     private final int cores;
     private final MemoryBudget budget;
     private final LanePlan lanes;
-    private final boolean ignoresTextArrays;
 
     /** Null when no two tasks could run at once anyway. */
     private final @Nullable TaskIsolation isolation;
@@ -46,9 +44,6 @@ public final class JobPlan implements AutoCloseable {
         if (notice != null && severalTasks) {
             Observers.noticeOnce(notice);
         }
-        ignoresTextArrays = large
-                && (isolation == null || isolation.threadSafe())
-                && SharedState.of(conf).ignoresTextArrays();
         lanes = new LanePlan(conf, this, laneBytes);
     }
 
@@ -100,11 +95,6 @@ public final class JobPlan implements AutoCloseable {
     /** Whether two threads may run the job's code from one loader at once. */
     public boolean isThreadSafe() {
         return isolation != null && isolation.threadSafe();
-    }
-
-    /** Whether no code can tell which array lies behind a task's {@code Text}. Small jobs are not looked at. */
-    public boolean ignoresTextArrays() {
-        return ignoresTextArrays;
     }
 
     /** Prints the plan, if the user asked for it. */

@@ -1,6 +1,5 @@
 package dev.sengi.engine.records;
 
-import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.shuffle.RecordBatch;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -26,15 +25,6 @@ interface Codec<T> {
     /** True only if the object is known to equal the one that was read last, as it was then. Cheaper than a read. */
     default boolean equalsLastRead(T object) {
         return false;
-    }
-
-    /** For the keys or the values that a reducer or combiner gets, on this thread. */
-    @SuppressWarnings("unchecked")
-    static <T> Codec<T> forGroups(Class<T> type, Configuration conf, boolean keys) throws IOException {
-        Codec<T> codec = of(type, conf);
-        return codec instanceof StockCodecs.OfText && TaskThread.ignoresTextArrays()
-                ? (Codec<T>) new StampedTextCodec(keys)
-                : codec;
     }
 
     @SuppressWarnings("unchecked")

@@ -51,8 +51,8 @@ public final class GroupReader<K, V> {
         this.grouping = grouping;
         this.groups = groups;
         this.records = records;
-        keyCodec = Codec.forGroups((Class<K>) task.conf.getMapOutputKeyClass(), task.conf, true);
-        valueCodec = Codec.forGroups((Class<V>) task.conf.getMapOutputValueClass(), task.conf, false);
+        keyCodec = Codec.of((Class<K>) task.conf.getMapOutputKeyClass(), task.conf);
+        valueCodec = Codec.of((Class<V>) task.conf.getMapOutputValueClass(), task.conf);
         step();
     }
 

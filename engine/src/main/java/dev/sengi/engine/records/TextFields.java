@@ -1,6 +1,5 @@
 package dev.sengi.engine.records;
 
-import dev.sengi.engine.shuffle.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.apache.hadoop.io.Text;
@@ -18,23 +17,6 @@ public final class TextFields {
         BYTES.set(text, bytes);
         LENGTH.set(text, length);
         CHARS.set(text, chars);
-    }
-
-    /** As {@link #setArray} with a copy of these bytes. Only where the job cannot see which array the text has. */
-    public static void refill(Text text, byte[] source, int from, int length, int chars) {
-        byte[] bytes = text.getBytes();
-        if (bytes.length - Bytes.COPY_SLACK < length) {
-            bytes = new byte[length + Math.min(length / 2, 1 << 20) + 2 * Bytes.COPY_SLACK];
-            BYTES.set(text, bytes);
-        }
-        Bytes.copy(source, from, bytes, 0, length);
-        LENGTH.set(text, length);
-        CHARS.set(text, chars);
-    }
-
-    /** Every method that changes a text sets this anew. */
-    static int chars(Text text) {
-        return (int) CHARS.get(text);
     }
 
     private static VarHandle field(String name, Class<?> type) {

@@ -40,7 +40,7 @@ final class Workers {
                     job.stop.fail(step, e);
                 }
             };
-            threads.add(new TaskThread(life, namePrefix + worker, job.plan.cores() > 1, job.plan.ignoresTextArrays()));
+            threads.add(new TaskThread(life, namePrefix + worker, job.plan.cores() > 1));
             threads.get(worker).start();
         }
     }
