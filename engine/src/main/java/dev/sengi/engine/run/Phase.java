@@ -155,7 +155,8 @@ abstract class Phase {
     private boolean ranToItsEnd(Task task, int number, JobConf conf)
             throws IOException, InterruptedException, ClassNotFoundException {
         if (scripts != null) {
-            return scripts.run(number, conf, task::run);
+            scripts.run(number, conf, task::run);
+            return true;
         }
         try {
             // Such a map leaves no trace: it shares no state, and its records go only to Sengi.

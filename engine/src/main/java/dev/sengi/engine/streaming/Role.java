@@ -3,6 +3,8 @@ package dev.sengi.engine.streaming;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 
@@ -26,6 +28,13 @@ enum Role {
         this.side = side;
         this.classKey = classKey;
         this.stockClass = STOCK_PACKAGE + stockClass;
+    }
+
+    /** The roles in which the maps, or else the reducers, run a script. */
+    static List<Role> inPhase(Configuration conf, boolean maps) {
+        List<Role> roles = new ArrayList<>(maps ? List.of(MAPPER, COMBINER) : List.of(REDUCER));
+        roles.removeIf(role -> !role.hasCommand(conf));
+        return roles;
     }
 
     String classKey() {

@@ -4,7 +4,6 @@ import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,12 +47,12 @@ public final class ScriptJob implements AutoCloseable {
      * @param jobFolder scratch that the caller deletes after the job
      */
     public static @Nullable ScriptJob of(JobConf conf, Path jobFolder) {
-        for (Role role : Role.values()) {
-            if (role.hasCommand(conf)) {
-                return new ScriptJob(conf, jobFolder);
-            }
-        }
-        return null;
+        return runsScripts(conf, true) || runsScripts(conf, false) ? new ScriptJob(conf, jobFolder) : null;
+    }
+
+    /** Whether the job's maps, with their combiner, or else its reducers run any script. */
+    public static boolean runsScripts(JobConf conf, boolean maps) {
+        return !Role.inPhase(conf, maps).isEmpty();
     }
 
     /**
@@ -62,14 +61,8 @@ public final class ScriptJob implements AutoCloseable {
      * @param parallel whether several of its tasks may run at once
      */
     public @Nullable ScriptPhase phase(boolean maps, boolean parallel) throws IOException {
-        List<Role> roles = new ArrayList<>();
-        boolean standIns = true;
-        for (Role role : maps ? List.of(Role.MAPPER, Role.COMBINER) : List.of(Role.REDUCER)) {
-            if (role.hasCommand(conf)) {
-                roles.add(role);
-                standIns &= role.hasStandIn(conf);
-            }
-        }
+        List<Role> roles = Role.inPhase(conf, maps);
+        boolean standIns = roles.stream().allMatch(role -> role.hasStandIn(conf));
         if (roles.isEmpty()) {
             return null;
         }

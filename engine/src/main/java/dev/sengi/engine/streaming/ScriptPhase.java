@@ -35,12 +35,18 @@ public final class ScriptPhase {
         this.views = views;
     }
 
-    /**
-     * Returns false if the work must be discarded, and this called again with a fresh task of the same number.
-     *
-     * @param conf the task's own configuration, which this changes
-     */
-    public boolean run(int number, JobConf conf, Work work)
+    /** @param conf the task's own configuration, which this changes */
+    public void run(int number, JobConf conf, Work work)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        if (!job.isRerun()) {
+            takeTurnsFrom(0, null);
+        }
+        if (!ranOnce(number, conf, work)) {
+            throw new IOException(ScriptWrites.NEEDS_REAL_FOLDER);
+        }
+    }
+
+    private boolean ranOnce(int number, JobConf conf, Work work)
             throws IOException, InterruptedException, ClassNotFoundException {
         FolderView view = needsRealFolder(number) ? null : borrowView(number);
         if (view == null) {
