@@ -13,13 +13,26 @@
   <name>Sengi command</name>
 
   <dependencies>
+    <!-- Jobs share this class path. So Sengi's jars hold their libraries under other names, and bring no further jar. -->
     <dependency>
       <groupId>dev.sengi</groupId>
       <artifactId>sengi</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.sengi</groupId>
       <artifactId>sengi-jobs</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -36,6 +49,8 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <!-- Unpacked into the command's jar, and relocated there. -->
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -147,6 +162,20 @@
               </target>
             </configuration>
           </execution>
+          <execution>
+            <id>unpack-picocli</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <unzip src="${info.picocli:picocli:jar}" dest="${project.build.outputDirectory}" overwrite="false">
+                  <patternset includes="picocli/**"/>
+                </unzip>
+              </target>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -186,7 +215,35 @@
                 <manifest>
                   <addClasspath>true</addClasspath>
                 </manifest>
+                <manifestEntries>
+                  <Premain-Class>dev.sengi.engine.jar.ClassPathAgent</Premain-Class>
+                </manifestEntries>
               </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>dev.sengi:sengi-cli</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>picocli.</pattern>
+                  <shadedPattern>dev.sengi.shaded.picocli.</shadedPattern>
+                </relocation>
+              </relocations>
             </configuration>
           </execution>
         </executions>
