@@ -21,6 +21,8 @@ if %young% lss 32 set "young=32"
 set "entries=%jar%"
 if defined HADOOP_CONF_DIR set "entries=%entries%;%HADOOP_CONF_DIR%"
 if defined HADOOP_CLASSPATH set "entries=%entries%;%HADOOP_CLASSPATH%"
+set "agent="
+if defined HADOOP_CLASSPATH set agent="-javaagent:%jar%"
 
 rem Sengi itself discards an archive that was made by another Java or for another build.
 set "sharing="
@@ -40,5 +42,5 @@ if errorlevel 1 (
 for %%A in ("%archive%") do if exist %%A if not "%%~zA"=="0" set sharing="-XX:SharedArchiveFile=%archive%" "-Dsengi.archive=%archive%"
 
 :run
-"%java%" "@%jars%\jvm.options" -Xmn%young%m -XX:InitialRAMPercentage=10 %sharing% %SENGI_OPTS% -cp "%entries%" dev.sengi.cli.Main %*
+"%java%" "@%jars%\jvm.options" -Xmn%young%m -XX:InitialRAMPercentage=10 %sharing% %agent% %SENGI_OPTS% -cp "%entries%" dev.sengi.cli.Main %*
 exit /b %errorlevel%

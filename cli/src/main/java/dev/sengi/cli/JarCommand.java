@@ -63,7 +63,8 @@ final class JarCommand extends PassThroughCommand {
         }
 
         // Never closed: jobs and shutdown hooks may outlive the driver's main.
-        ClassLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());
+        JobJarLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());
+        loader.takeOnLibraries(arguments);
         Thread.currentThread().setContextClassLoader(loader);
         HadoopStartup.finish();
         ClusterFiles.check();

@@ -10,7 +10,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 public final class Instructions {
     private Instructions() {}
 
-    public static boolean isCall(@Nullable AbstractInsnNode instruction, int opcode, String owner, String name, String type) {
+    public static boolean isCall(
+            @Nullable AbstractInsnNode instruction, int opcode, String owner, String name, String type) {
         return instruction instanceof MethodInsnNode call
                 && call.getOpcode() == opcode
                 && call.name.equals(name)

@@ -17,9 +17,12 @@ import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import org.apache.hadoop.util.ApplicationClassLoader;
 import org.apache.hadoop.util.RunJar;
 import org.apache.hadoop.util.StringUtils;
@@ -27,16 +30,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The class loader of {@code sengi jar}. It sees what {@code hadoop jar} sees, in the same order: the parent, the jar,
- * its {@code classes/} folder and each file in its {@code lib/} folder.
+ * its {@code classes/} folder and each file in its {@code lib/} folder. The {@link LibJars} come last.
  *
  * <p>With {@code HADOOP_USE_CLIENT_CLASSLOADER=true}, the parent comes last for all but the system classes.
  *
- * <p>Classes are rewritten as they are defined. Read as resources, they have their original bytes.
+ * <p>Classes are rewritten as they are defined. Read as resources, they have their original bytes. Those of {@code
+ * HADOOP_CLASSPATH} are rewritten here too, for the {@link ClassPathAgent}.
  */
 public final class JobJarLoader extends URLClassLoader {
     static {
         registerAsParallelCapable();
     }
+
+    /** Sengi brings this library for old jobs. Hadoop does not, so a job's own copy must win. */
+    private static final String COMMONS_LANG = "org.apache.commons.lang.";
 
     private final Path location;
     /** Null when the job is a folder of classes. */
@@ -45,6 +52,7 @@ public final class JobJarLoader extends URLClassLoader {
     /** What must come from the parent, in Hadoop's notation. Null if the parent always comes first. */
     private final @Nullable List<String> systemClasses;
 
+    private final LibJars libJars = new LibJars(this);
     private final Hierarchy hierarchy = new Hierarchy(this);
     private final Relinker relinker = new Relinker(hierarchy, this::describeJarOf);
 
@@ -77,6 +85,17 @@ public final class JobJarLoader extends URLClassLoader {
         return loader;
     }
 
+    /** The loader that has rewritten this class, or null if none has. It need not be the class's own loader. */
+    public static @Nullable JobJarLoader thatRewrote(Class<?> type) {
+        return type.getClassLoader() instanceof JobJarLoader loader ? loader : ClassPathAgent.loaderThatRewrote(type);
+    }
+
+    /** Call before the driver starts, with its arguments. Takes on {@code HADOOP_CLASSPATH} and {@code -libjars}. */
+    public void takeOnLibraries(List<String> driverArguments) {
+        libJars.expect(driverArguments);
+        ClassPathAgent.rewriteWith(this);
+    }
+
     /**
      * Returns what {@code source} defines for a class whose file holds {@code bytes}: the same array unless the source
      * is a {@code JobJarLoader} and the class needs rewriting.
@@ -102,8 +121,12 @@ public final class JobJarLoader extends URLClassLoader {
 
     /** Where the user would look for the class. */
     private String describeJarOf(String className) {
-        URL resource = super.findResource(className.replace('.', '/') + ".class");
-        String path = resource == null ? "" : resource.getPath();
+        String file = className.replace('.', '/') + ".class";
+        URL resource = super.findResource(file);
+        if (resource == null || (!comesBeforeParent(file) && getParent().getResource(file) != null)) {
+            return String.valueOf(getResource(file)).replaceAll("^(jar:)?file:|!?/" + Pattern.quote(file) + "$", "");
+        }
+        String path = resource.getPath();
         String holder = path.substring(0, Math.max(0, path.indexOf("!/")));
         String name = holder.substring(holder.lastIndexOf('/') + 1);
         boolean isOwn = name.isEmpty() || getURLs()[0].toString().equals(holder);
@@ -144,19 +167,32 @@ public final class JobJarLoader extends URLClassLoader {
 
     @Override
     public @Nullable URL getResource(String name) {
-        URL own = comesBeforeParent(name) ? findResource(name) : null;
+        URL own = comesBeforeParent(name) ? findInJar(name) : null;
         return own != null ? own : super.getResource(name);
     }
 
     private boolean comesBeforeParent(String name) {
-        return systemClasses != null
-                && !name.replace('/', '.').startsWith("dev.sengi.engine.")
-                && !ApplicationClassLoader.isSystemClass(name, systemClasses);
+        String dotted = name.replace('/', '.');
+        return systemClasses == null
+                ? dotted.startsWith(COMMONS_LANG)
+                : !dotted.startsWith("dev.sengi.engine.") && !ApplicationClassLoader.isSystemClass(name, systemClasses);
+    }
+
+    @Override
+    public @Nullable URL findResource(String name) {
+        URL own = findInJar(name);
+        return own != null ? own : libJars.find(name);
+    }
+
+    @Override
+    public Enumeration<URL> findResources(String name) throws IOException {
+        List<URL> all = Collections.list(super.findResources(name));
+        all.addAll(libJars.findAll(name));
+        return Collections.enumeration(all);
     }
 
     /** As under Hadoop, the jar's own resources are plain files: jobs pass their URLs to {@code new File}. */
-    @Override
-    public @Nullable URL findResource(String name) {
+    private @Nullable URL findInJar(String name) {
         try {
             Path unpacked = jar == null ? null : jar.unpack(name);
             return unpacked == null ? super.findResource(name) : url(unpacked);
@@ -173,7 +209,8 @@ public final class JobJarLoader extends URLClassLoader {
             if (bytes != null) {
                 return define(name, bytes, url(location));
             }
-            URL resource = super.findResource(file);
+            URL own = super.findResource(file);
+            URL resource = own != null ? own : libJars.find(file);
             if (resource == null) {
                 throw new ClassNotFoundException(name);
             }
@@ -206,8 +243,13 @@ public final class JobJarLoader extends URLClassLoader {
     }
 
     private Class<?> define(String name, byte[] original, URL origin) {
-        byte[] bytes = rewrite(this, name, original);
+        byte[] bytes = bytesToDefine(name, original);
         return defineClass(name, bytes, 0, bytes.length, new CodeSource(origin, (CodeSigner[]) null));
+    }
+
+    /** Every class of the job passes through here once, wherever it comes from. */
+    byte[] bytesToDefine(String name, byte[] original) {
+        return rewrite(this, name, original);
     }
 
     private static URL url(Path path) throws IOException {
