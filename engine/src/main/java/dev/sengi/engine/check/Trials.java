@@ -1,6 +1,6 @@
 package dev.sengi.engine.check;
 
-import dev.sengi.engine.classes.TaskIsolation;
+import dev.sengi.engine.jar.FreshClasses;
 import dev.sengi.engine.observe.Offstage;
 import dev.sengi.engine.run.JobState;
 import java.io.IOException;
@@ -42,10 +42,10 @@ final class Trials {
     void run(JobState job) throws IOException {
         JobConf fresh = reruns.unchanged.freshClasses().conf();
         // Reading the output runs the job's Writables, which must not touch the driver's statics either.
-        try (TaskIsolation copies = TaskIsolation.choose(fresh)) {
+        try (FreshClasses copies = new FreshClasses(fresh.getClassLoader())) {
             JobConf reading = new JobConf(fresh);
             if (code.tasksWriteStatics()) {
-                reading.setClassLoader(copies.loaderFor(0));
+                reading.setClassLoader(copies.forTask(0));
             }
             new Series(job, reading).run();
         }

@@ -1,7 +1,5 @@
-package dev.sengi.engine.classes;
+package dev.sengi.engine.jar;
 
-import dev.sengi.engine.classes.state.Origin;
-import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -11,21 +9,9 @@ final class CopyLoader extends ClassLoader {
         registerAsParallelCapable();
     }
 
-    private final HadoopCaches caches = new HadoopCaches(this);
-
     /** Has no name, which would show in stack traces. */
     CopyLoader(ClassLoader driver) {
         super(driver);
-    }
-
-    /** Takes the copied classes out of Hadoop's static tables, which would keep them for ever. */
-    void detach() {
-        caches.withdraw();
-    }
-
-    /** Undoes {@link #detach}: the initialisers that registered comparators will not run again. */
-    void attach() {
-        caches.restore();
     }
 
     @Override

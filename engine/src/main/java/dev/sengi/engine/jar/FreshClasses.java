@@ -1,31 +1,32 @@
-package dev.sengi.engine.classes;
+package dev.sengi.engine.jar;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Fresh classes for every task, as on a cluster. */
-final class TaskCopies implements Loaders {
+/** Gives every task {@linkplain Origin#isJobClass the job's classes} anew, as a cluster does. Workers may ask at once. */
+public final class FreshClasses implements AutoCloseable {
     private final ClassLoader driver;
     private final Map<Integer, CopyLoader> current = new ConcurrentHashMap<>();
 
-    TaskCopies(ClassLoader driver) {
+    public FreshClasses(ClassLoader driver) {
         this.driver = driver;
     }
 
-    @Override
+    /** Call this once for each task. The worker's previous task must have ended. */
     public ClassLoader forTask(int worker) {
         CopyLoader copy = new CopyLoader(driver);
         CopyLoader finished = current.put(worker, copy);
         if (finished != null) {
-            finished.detach();
+            HadoopCaches.forget(finished);
         }
         return copy;
     }
 
+    /** No task runs any more. */
     @Override
     public void close() {
         for (CopyLoader copy : current.values()) {
-            copy.detach();
+            HadoopCaches.forget(copy);
         }
         current.clear();
     }

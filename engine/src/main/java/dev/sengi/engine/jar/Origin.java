@@ -1,0 +1,69 @@
+package dev.sengi.engine.jar;
+
+import java.security.CodeSource;
+import org.apache.hadoop.conf.Configuration;
+
+/** Tells a job's own classes from those of the JDK, Hadoop, Sengi and the libraries that they share with the job. */
+public final class Origin {
+    /** Their objects pass between the job and Hadoop or a test's runner, so both sides need the same classes. */
+    private static final String[] SHARED = {
+        "org.apache.hadoop.shaded.", "org.apache.hadoop.thirdparty.", "org.apache.hadoop.streaming.",
+        "org.apache.avro.", "org.apache.commons.", "org.apache.log4j.", "org.apache.logging.", "org.slf4j.",
+        "ch.qos.logback.", "com.fasterxml.", "com.google.common.", "com.google.gson.", "com.google.protobuf.",
+        "junit.", "org.junit.", "org.opentest4j.", "dev.sengi.jobs.", "dev.sengi.cli.", "jdk.", "sun."
+    };
+
+    private static final String[] HADOOP_JARS = {
+        "hadoop-common-", "hadoop-client-", "hadoop-mapreduce-client-", "hadoop-hdfs-", "hadoop-yarn-",
+        "hadoop-auth-", "hadoop-annotations-", "hadoop-aws-", "hadoop-azure-"
+    };
+
+    /** Below org.apache.hadoop, for a jar that bundles Hadoop with a job. */
+    private static final String[] HADOOP_PACKAGES = {
+        "conf.", "crypto.", "filecache.", "fs.", "hdfs.", "io.", "ipc.", "mapred.", "mapreduce.", "net.", "security.",
+        "util.", "yarn."
+    };
+
+    private static final String HADOOP = "org.apache.hadoop.";
+
+    private Origin() {}
+
+    /** A library that only the job uses counts as the job's. */
+    public static boolean isJobClass(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        String name = type.getName();
+        if (loader == null || loader == ClassLoader.getPlatformClassLoader() || startsWithAny(name, SHARED)) {
+            return false;
+        }
+        if (name.startsWith("dev.sengi.engine.") || name.startsWith("dev.sengi.shaded.")) {
+            return !location(type).equals(location(Origin.class));
+        }
+        if (!name.startsWith(HADOOP)) {
+            return true;
+        }
+        // Hadoop's examples and tests, and jobs that began as copies of them, live in its packages too.
+        String location = location(type);
+        String jar = location.substring(location.lastIndexOf('/') + 1);
+        if (startsWithAny(jar, HADOOP_JARS)) {
+            return jar.endsWith("-tests.jar");
+        }
+        return !startsWithAny(name.substring(HADOOP.length()), HADOOP_PACKAGES)
+                || !location.equals(location(Configuration.class));
+    }
+
+    private static boolean startsWithAny(String name, String[] prefixes) {
+        for (String prefix : prefixes) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String location(Class<?> type) {
+        CodeSource source = type.getProtectionDomain().getCodeSource();
+        return source == null || source.getLocation() == null
+                ? ""
+                : source.getLocation().getPath();
+    }
+}
