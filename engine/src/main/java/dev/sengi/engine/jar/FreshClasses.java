@@ -1,5 +1,6 @@
 package dev.sengi.engine.jar;
 
+import dev.sengi.engine.bytecode.Origin;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

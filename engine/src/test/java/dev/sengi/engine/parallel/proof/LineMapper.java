@@ -1,4 +1,4 @@
-package dev.sengi.engine.classes;
+package dev.sengi.engine.parallel.proof;
 
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;

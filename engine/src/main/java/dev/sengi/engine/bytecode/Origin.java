@@ -1,13 +1,13 @@
-package dev.sengi.engine.jar;
+package dev.sengi.engine.bytecode;
 
-import java.security.CodeSource;
+import java.net.URL;
 import org.apache.hadoop.conf.Configuration;
 
 /** Tells a job's own classes from those of the JDK, Hadoop, Sengi and the libraries that they share with the job. */
 public final class Origin {
     /** Their objects pass between the job and Hadoop or a test's runner, so both sides need the same classes. */
     private static final String[] SHARED = {
-        "org.apache.hadoop.shaded.", "org.apache.hadoop.thirdparty.", "org.apache.hadoop.streaming.",
+        "org.apache.hadoop.shaded.", "org.apache.hadoop.thirdparty.",
         "org.apache.avro.", "org.apache.commons.", "org.apache.log4j.", "org.apache.logging.", "org.slf4j.",
         "ch.qos.logback.", "com.fasterxml.", "com.google.common.", "com.google.gson.", "com.google.protobuf.",
         "junit.", "org.junit.", "org.opentest4j.", "dev.sengi.jobs.", "dev.sengi.cli.", "jdk.", "sun."
@@ -32,23 +32,30 @@ public final class Origin {
     public static boolean isJobClass(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
         String name = type.getName();
-        if (loader == null || loader == ClassLoader.getPlatformClassLoader() || startsWithAny(name, SHARED)) {
-            return false;
-        }
+        return loader != null
+                && loader != ClassLoader.getPlatformClassLoader()
+                && !startsWithAny(name, SHARED)
+                && !isOfFramework(loader, name);
+    }
+
+    /** Whether the class is Hadoop's or the engine's. This does not load it. */
+    public static boolean isOfFramework(ClassLoader loader, String name) {
         if (name.startsWith("dev.sengi.engine.") || name.startsWith("dev.sengi.shaded.")) {
-            return !location(type).equals(location(Origin.class));
+            return location(loader, name).equals(location(loader, Origin.class.getName()));
         }
         if (!name.startsWith(HADOOP)) {
-            return true;
+            return false;
         }
         // Hadoop's examples and tests, and jobs that began as copies of them, live in its packages too.
-        String location = location(type);
+        String location = location(loader, name);
         String jar = location.substring(location.lastIndexOf('/') + 1);
         if (startsWithAny(jar, HADOOP_JARS)) {
-            return jar.endsWith("-tests.jar");
+            return !jar.endsWith("-tests.jar!");
         }
-        return !startsWithAny(name.substring(HADOOP.length()), HADOOP_PACKAGES)
-                || !location.equals(location(Configuration.class));
+        String inHadoop = name.substring(HADOOP.length());
+        return inHadoop.startsWith("streaming.")
+                || (startsWithAny(inHadoop, HADOOP_PACKAGES)
+                        && location.equals(location(loader, Configuration.class.getName())));
     }
 
     private static boolean startsWithAny(String name, String[] prefixes) {
@@ -60,10 +67,10 @@ public final class Origin {
         return false;
     }
 
-    private static String location(Class<?> type) {
-        CodeSource source = type.getProtectionDomain().getCodeSource();
-        return source == null || source.getLocation() == null
-                ? ""
-                : source.getLocation().getPath();
+    /** The URL of the class's folder, or of its jar with an exclamation mark. Empty if it has no file. */
+    private static String location(ClassLoader loader, String name) {
+        URL file = loader.getResource(name.replace('.', '/').concat(".class"));
+        String path = file == null ? "" : file.getPath();
+        return path.substring(0, Math.max(0, path.length() - name.length() - "/.class".length()));
     }
 }

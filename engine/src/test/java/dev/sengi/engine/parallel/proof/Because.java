@@ -1,9 +1,9 @@
-package dev.sengi.engine.classes;
+package dev.sengi.engine.parallel.proof;
 
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** Part of the reason that a sample's calls must be found to depend on each other for. */
+/** Part of the obstacle that a sample must be given. */
 @Retention(RetentionPolicy.RUNTIME)
 @interface Because {
     String value();

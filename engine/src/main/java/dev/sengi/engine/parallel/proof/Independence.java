@@ -1,0 +1,181 @@
+package dev.sengi.engine.parallel.proof;
+
+import dev.sengi.engine.parallel.gate.AllowList;
+import dev.sengi.engine.parallel.gate.Permit;
+import java.lang.reflect.Method;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * The proof that a closure's code can run on several threads at once, and can be dropped and run again. It shares only
+ * objects that stay the same, and does nothing outside but read files and write the task's output.
+ */
+final class Independence {
+    private final Closure closure;
+    private final boolean besideOtherCode;
+    private final Values values;
+
+    /** @param besideOtherCode if so, the rest of the job may be changing statics, and the code may only compute */
+    Independence(Closure closure, boolean besideOtherCode) {
+        this.closure = closure;
+        this.besideOtherCode = besideOtherCode;
+        values = new Values(closure, besideOtherCode);
+    }
+
+    /** As a clause; null if the proof holds. It initialises classes, once it has shown that nothing can tell. */
+    @Nullable
+    String obstacle() throws ReflectiveOperationException {
+        String inCode = inCode();
+        return inCode != null ? inCode : inSharedObjects();
+    }
+
+    private @Nullable String inCode() {
+        for (FieldUse use : closure.staticUses) {
+            if (!closure.isWhileInitialising(use)) {
+                if (use.writes()) {
+                    return use.describe("writes");
+                }
+                if (besideOtherCode && !use.field().is(Opcodes.ACC_FINAL)) {
+                    return use.describe("reads");
+                }
+            }
+        }
+        String hidden = Reflection.in(closure);
+        if (hidden != null) {
+            return hidden;
+        }
+        for (LibraryUse use : closure.libraryUses) {
+            if (!isAllowed(use)) {
+                return use.toString();
+            }
+        }
+        for (String type : closure.made) {
+            if (closure.program.own(type) == null && !AllowList.knows(type) && !isTrusted(type)) {
+                return "nothing is known of " + type.replace('/', '.');
+            }
+        }
+        for (String type : closure.initialised) {
+            String base = closure.program.libraryBase(type);
+            if (closure.made.contains(type) && !AllowList.mayBeExtended(base)) {
+                return type.replace('/', '.') + " extends " + base.replace('/', '.');
+            }
+            String ofInitialiser = Initialisers.obstacle(closure.program, type, true);
+            if (ofInitialiser != null) {
+                return ofInitialiser;
+            }
+        }
+        return null;
+    }
+
+    /** The engine itself sees to its own jobs and to scripts. */
+    static boolean isTrusted(String type) {
+        return type.startsWith("dev/sengi/jobs/") || type.startsWith("org/apache/hadoop/streaming/");
+    }
+
+    /** The first read of a static in which earlier code could put an object that {@link #obstacle} has not seen. */
+    @Nullable
+    FieldUse readOfUnsettledField() throws ReflectiveOperationException {
+        for (FieldUse use : closure.staticUses) {
+            if (mayHoldState(use) && !(use.field().is(Opcodes.ACC_FINAL) && isSettled(use))) {
+                return use;
+            }
+        }
+        return null;
+    }
+
+    private boolean isSettled(FieldUse use) throws ReflectiveOperationException {
+        Object value = values.of(use.field());
+        return use.field().is(Opcodes.ACC_SYNTHETIC)
+                || (value != null && Values.isPlainWritable(value.getClass().getName()))
+                || new Values(closure, true).staysTheSame(value, 0);
+    }
+
+    private boolean mayHoldState(FieldUse use) {
+        String type = use.field().node().desc;
+        return type.length() > 1 && !type.equals("Ljava/lang/String;") && !closure.isWhileInitialising(use);
+    }
+
+    private boolean isAllowed(LibraryUse use) {
+        Permit permit = use.permit();
+        if (permit == Permit.COMPUTES || Initialisers.registersOwnComparator(use)) {
+            return true;
+        }
+        boolean writesAnyPath = use.owner().endsWith("FileSystem") || use.owner().contains("/io/SequenceFile");
+        return !besideOtherCode
+                && (permit == Permit.INDEXES_TEXT
+                        || permit == Permit.READS
+                        || permit == Permit.LOGS
+                        || (permit == Permit.WRITES && !writesAnyPath)
+                        || (permit == Permit.CLOSES && !mayCloseFileSystem(use)));
+    }
+
+    private boolean mayCloseFileSystem(LibraryUse close) {
+        for (LibraryUse use : closure.libraryUses) {
+            if (use.descriptor().endsWith("FileSystem;")) {
+                return !closesOnlyStream(close);
+            }
+        }
+        return false;
+    }
+
+    private static boolean closesOnlyStream(LibraryUse close) {
+        Set<AbstractInsnNode> makers = close.in().operands().makers(close.at(), 0);
+        for (AbstractInsnNode maker : makers) {
+            boolean isStream = maker instanceof MethodInsnNode call && call.desc.endsWith("/FSDataInputStream;");
+            if (!isStream && maker.getOpcode() != Opcodes.ACONST_NULL) {
+                return false;
+            }
+        }
+        return !(close.at() instanceof InvokeDynamicInsnNode);
+    }
+
+    private @Nullable String inSharedObjects() throws ReflectiveOperationException {
+        for (FieldUse use : closure.staticUses) {
+            if (!mayHoldState(use)) {
+                continue;
+            }
+            Object value = values.of(use.field());
+            if (!values.staysTheSame(value, 0) && !values.staysTheSame(value, depthOfReads(use))) {
+                return use.describe("may change the object in");
+            }
+        }
+        for (LibraryUse use : closure.libraryUses) {
+            if (use.permit() == Permit.LOGS && !isSwitchedOff(use)) {
+                return use.toString();
+            }
+        }
+        return null;
+    }
+
+    private int depthOfReads(FieldUse use) {
+        if (besideOtherCode && !use.field().is(Opcodes.ACC_SYNTHETIC)) {
+            return 0;
+        }
+        return Reads.depth(use.in(), use.at(), !Reads.mayChangeEmitted(closure));
+    }
+
+    /** Only a logger in a static field can be asked. */
+    private boolean isSwitchedOff(LibraryUse log) throws ReflectiveOperationException {
+        if (log.at() instanceof InvokeDynamicInsnNode) {
+            return false;
+        }
+        String level = Character.toUpperCase(log.name().charAt(0)) + log.name().substring(1);
+        Method isEnabled = Class.forName(log.owner().replace('/', '.'), false, closure.program.loader())
+                .getMethod("is" + level + "Enabled");
+        for (AbstractInsnNode maker : log.in().operands().makers(log.at(), 0)) {
+            OwnField field = maker instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC
+                    ? closure.program.field(read.owner, read.name)
+                    : null;
+            Object logger = field == null ? null : values.of(field);
+            if (logger == null || (Boolean) isEnabled.invoke(logger)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

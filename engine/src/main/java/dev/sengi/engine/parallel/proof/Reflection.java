@@ -1,0 +1,61 @@
+package dev.sengi.engine.parallel.proof;
+
+import dev.sengi.engine.parallel.gate.AllowList;
+import dev.sengi.engine.parallel.gate.Permit;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The ways in which code outside a {@link Closure} may come to run. */
+public final class Reflection {
+    /** They make objects of the classes that their data names. */
+    private static final Set<String> CONTAINERS = Set.of(
+            "org/apache/hadoop/io/AbstractMapWritable",
+            "org/apache/hadoop/io/MapWritable",
+            "org/apache/hadoop/io/SortedMapWritable",
+            "org/apache/hadoop/io/ObjectWritable",
+            "org/apache/hadoop/io/MapFile$Reader",
+            "org/apache/hadoop/mapreduce/lib/join/TupleWritable");
+
+    private Reflection() {}
+
+    /** The first of them, as a clause. Null if the closure holds all of the job's code that can run. */
+    static @Nullable String in(Closure closure) {
+        if (closure.gap() != null) {
+            return closure.gap();
+        }
+        for (LibraryUse use : closure.libraryUses) {
+            if (reflects(use)) {
+                return use.toString();
+            }
+        }
+        for (String type : closure.made) {
+            if (CONTAINERS.contains(type) || AllowList.ofClass(type) == Permit.REFLECTS) {
+                return type.replace('/', '.') + " can run any class's code";
+            }
+        }
+        return null;
+    }
+
+    /** Whether it initialises a class that is given by name. */
+    static boolean findsClass(LibraryUse use) {
+        return (use.isOf("Configuration") || use.isOf("JobConf"))
+                && (use.name().equals("getClasses") || use.name().startsWith("getClassBy")
+                        || (use.name().equals("getClass") && !use.descriptor().startsWith("()")));
+    }
+
+    private static boolean reflects(LibraryUse use) {
+        boolean makesRecord = use.isOf("SequenceFile$Reader") && use.descriptor().startsWith("(Ljava/lang/Object;)");
+        boolean isUnlisted = use.permit() == Permit.NONE
+                && (use.owner().startsWith("java/lang/reflect/")
+                        || use.owner().startsWith("java/lang/invoke/")
+                        || use.isOf("Class")
+                        || use.isOf("ServiceLoader")
+                        || use.owner().endsWith("ClassLoader"));
+        return use.permit() == Permit.REFLECTS
+                || use.permit() == Permit.INSTANTIATES
+                || CONTAINERS.contains(use.owner())
+                || findsClass(use)
+                || makesRecord
+                || isUnlisted;
+    }
+}
