@@ -8,6 +8,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InnerClassNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 
 /** Whether anything could tell when a class was initialised, or on which thread. This loads no class of the job. */
@@ -32,7 +33,9 @@ final class Initialisers {
         }
         for (FieldUse use : closure.staticUses) {
             boolean isPrivate = use.field().owner().name.equals(type) || closure.isWhileInitialising(use);
-            if (!isPrivate && (use.writes() || !isConstant(program, use.field()))) {
+            boolean fillsSwitchTable =
+                    (use.in().owner.access & Opcodes.ACC_SYNTHETIC) != 0 && use.field().is(Opcodes.ACC_ENUM);
+            if (!isPrivate && !fillsSwitchTable && (use.writes() || !isConstant(program, use.field()))) {
                 return use.describe(use.writes() ? "writes" : "reads") + " as another class is initialised";
             }
         }
@@ -83,11 +86,23 @@ final class Initialisers {
             return false;
         }
         Type type = Type.getType(field.node().desc);
-        type = field.is(Opcodes.ACC_SYNTHETIC) && type.getSort() == Type.ARRAY ? type.getElementType() : type;
+        if (field.is(Opcodes.ACC_SYNTHETIC) && type.getSort() == Type.ARRAY) {
+            type = type.getElementType();
+        }
         ClassNode own = type.getSort() == Type.OBJECT ? program.own(type.getInternalName()) : null;
-        if (own == null || (own.access & Opcodes.ACC_ENUM) == 0 || (own.access & Opcodes.ACC_FINAL) == 0) {
+        if (own == null || (own.access & Opcodes.ACC_ENUM) == 0) {
             return isImmutable(type);
         }
+        for (InnerClassNode inner : own.innerClasses) {
+            ClassNode body = inner.name.startsWith(own.name + "$") ? program.own(inner.name) : null;
+            if (body != null && body.superName.equals(own.name) && !hasOnlyFixedFields(body)) {
+                return false;
+            }
+        }
+        return hasOnlyFixedFields(own);
+    }
+
+    private static boolean hasOnlyFixedFields(ClassNode own) {
         for (FieldNode part : own.fields) {
             boolean isFixed = (part.access & Opcodes.ACC_FINAL) != 0 && isImmutable(Type.getType(part.desc));
             if (!isFixed && (part.access & Opcodes.ACC_STATIC) == 0) {
@@ -98,7 +113,9 @@ final class Initialisers {
     }
 
     private static boolean isImmutable(Type type) {
-        return type.getSort() < Type.ARRAY || AllowList.isImmutable(type.getInternalName());
+        return type.getSort() < Type.ARRAY
+                || AllowList.isImmutable(type.getInternalName())
+                || Values.isPlainComparator(type.getClassName());
     }
 
     /** A constant with a body has a class of its own, which only its enum's initialiser starts. */

@@ -16,10 +16,11 @@ public final class Reads {
     /** As deep as is ever looked. It also ends the search in a loop that walks down a structure. */
     private static final int ALL = 8;
 
+    /** A map's keys do not count as elements: {@link Values} wants them immutable in any case. */
     private static final Set<String> OF_NO_ELEMENT =
-            Set.of("size", "isEmpty", "hasNext", "containsKey", "getLength", "getClass");
+            Set.of("size", "isEmpty", "hasNext", "containsKey", "getKey", "getLength", "getClass");
     private static final Set<String> OF_ONE_ELEMENT =
-            Set.of("get", "getOrDefault", "getProperty", "next", "getKey", "getValue");
+            Set.of("get", "getOrDefault", "getProperty", "next", "getValue");
     private static final Set<String> OF_ALL_ELEMENTS = Set.of(
             "contains", "containsValue", "indexOf", "lastIndexOf", "toString", "hashCode", "clone", "stream", "forEach");
     private static final Set<String> VIEWS = Set.of("iterator", "keySet", "values");

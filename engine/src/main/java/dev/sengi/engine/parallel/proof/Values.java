@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel.proof;
 
+import dev.sengi.engine.bytecode.Origin;
 import dev.sengi.engine.parallel.gate.AllowList;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -50,6 +51,12 @@ final class Values {
         return className.startsWith(HADOOP_IO) && WRITABLES.contains(className.substring(HADOOP_IO.length()));
     }
 
+    /** Such a comparator has no scratch keys. */
+    static boolean isPlainComparator(String className) {
+        int nested = className.indexOf('$');
+        return nested > 0 && isPlainWritable(className.substring(0, nested));
+    }
+
     /** Initialises the field's class. */
     @Nullable
     Object of(OwnField field) throws ReflectiveOperationException {
@@ -88,7 +95,7 @@ final class Values {
         if (isPlainWritable(name)) {
             return depth > 0;
         }
-        if (!closure.program.isLibrary(Program.nameOf(type))) {
+        if (Origin.isJobClass(type)) {
             String base = closure.program.libraryBase(Program.nameOf(type));
             return (base.equals("java/lang/Object") || base.equals("java/lang/Enum") || base.equals("java/lang/Record"))
                     && closure.made.contains(Program.nameOf(type))
@@ -155,12 +162,7 @@ final class Values {
     }
 
     /** A class could be handed to Hadoop to make, and a file system could be closed. */
-    private static boolean isImmutable(Object value) {
-        String name = value.getClass().getName();
-        if (value instanceof WritableComparator) {
-            int nested = name.indexOf('$');
-            return nested > 0 && isPlainWritable(name.substring(0, nested));
-        }
+    private boolean isImmutable(Object value) {
         for (Class<?> type = value.getClass(); type != null; type = type.getSuperclass()) {
             if (AllowList.isImmutable(Program.nameOf(type))) {
                 return !(value instanceof Class || value instanceof FileSystem);
@@ -171,7 +173,8 @@ final class Values {
                 }
             }
         }
-        return value instanceof Enum;
+        return isPlainComparator(value.getClass().getName())
+                || (value instanceof Enum && closure.program.isLibrary(Program.nameOf(value.getClass())));
     }
 
     private static @Nullable Object read(Field field, @Nullable Object holder) throws IllegalAccessException {

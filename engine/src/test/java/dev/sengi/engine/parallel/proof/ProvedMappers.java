@@ -23,8 +23,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.apache.hadoop.util.Tool;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.log4j.Logger;
 
 /** Classes whose tasks must be proved independent. */
 final class ProvedMappers {
@@ -129,11 +128,11 @@ final class ProvedMappers {
     }
 
     static class LogsWhatIsSwitchedOff extends LineMapper {
-        static final Logger LOG = LoggerFactory.getLogger(LogsWhatIsSwitchedOff.class);
+        static final Logger LOG = Logger.getLogger(LogsWhatIsSwitchedOff.class);
 
         @Override
         void line(String line, Context out) {
-            LOG.trace("line {}", line);
+            LOG.trace(line);
         }
     }
 
