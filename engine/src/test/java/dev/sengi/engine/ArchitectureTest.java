@@ -34,6 +34,7 @@ class ArchitectureTest {
                         "javax.crypto..",
                         "org.jspecify..",
                         "org.apache.hadoop.io",
+                        "org.apache.hadoop.util",
                         "..engine.shuffle",
                         "..engine.memory",
                         "..engine.concurrent",

@@ -148,8 +148,8 @@ class FaultyJobsTest extends AgainstHadoop {
             job.setCombinerClass(OldFirst.class);
             job.setReducerClass(OldFirst.class);
         }));
-        assertThat(checked.headlines()).contains("the answer changes with each key's values in another order");
-        assertThat(checked.said()).contains("was: \"a\\t1\" in part-00000", "now: \"a\\t4\" in part-00000");
+        assertThat(checked.headlines()).containsExactly("the answer changes with each key's values in another order");
+        assertThat(checked.said()).contains("was: \"a\\t4\" in part-00000", "now: \"a\\t1\" in part-00000");
     }
 
     @Test

@@ -38,6 +38,10 @@ final class CustomKeys {
             return key;
         }
 
+        String spelling() {
+            return word;
+        }
+
         @Override
         public void write(DataOutput out) throws IOException {
             out.writeUTF(word);

@@ -12,11 +12,11 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 
-/** Writes a random job's records as one to four sequence files in the folder {@code in}. */
+/** Writes a random job's records as sequence files in the folder {@code in}. */
 final class RandomInput {
     private RandomInput() {}
 
-    static void write(Oracle oracle, KeyKind keyKind, ValueKind valueKind, Shape shape, Random random)
+    static void write(Oracle oracle, KeyKind keyKind, ValueKind valueKind, Shape shape, int files, Random random)
             throws IOException {
         oracle.write("in/_ignored", "");
         if (shape == Shape.NO_FILES) {
@@ -37,7 +37,7 @@ final class RandomInput {
             records.add(random.nextInt(records.size()), largeRecord(keyKind, keys.get(i), shape.largeBytes, random));
         }
         int start = 0;
-        for (int file = random.nextInt(4); file >= 0; file--) {
+        for (int file = files - 1; file >= 0; file--) {
             int end = file == 0 ? records.size() : random.nextInt(start, records.size() + 1);
             oracle.write(
                     "in/" + file,

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 
 /** One job of a seeded series. What is not a component is drawn from the seed. */
@@ -16,6 +17,9 @@ record RandomJob(long seed, KeyKind keyKind, Shape shape, boolean newApi, boolea
     private static final long SERIES_SEED = Long.getLong("test.seed", 1);
 
     private static final int ROUNDS = Integer.getInteger("test.rounds", 1);
+
+    /** So that Hadoop spills once even where the hot key is a long one. */
+    private static final int SORT_MEGABYTES = 32;
 
     private static final int[] REDUCERS = {1, 1, 2, 3, 7};
 
@@ -60,8 +64,13 @@ record RandomJob(long seed, KeyKind keyKind, Shape shape, boolean newApi, boolea
         return 1 + (int) (seed & 3);
     }
 
+    /** Each is one map. Half of the jobs have only one. */
+    int files() {
+        return (seed & 4) == 0 ? 1 : 2 + Math.floorMod(seed >> 3, 3);
+    }
+
     void writeInput(Oracle oracle) throws IOException {
-        RandomInput.write(oracle, keyKind, valueKind(), shape, new Random(seed));
+        RandomInput.write(oracle, keyKind, valueKind(), shape, files(), new Random(seed));
     }
 
     /** Passes the input's records to {@link Digests}. */
@@ -93,5 +102,6 @@ record RandomJob(long seed, KeyKind keyKind, Shape shape, boolean newApi, boolea
         job.setMapOutputValueClass(valueKind().of(0).getClass());
         job.setEnum(ValueKind.SETTING, valueKind());
         job.setNumReduceTasks(reducers);
+        job.setInt(MRJobConfig.IO_SORT_MB, SORT_MEGABYTES);
     }
 }

@@ -20,7 +20,7 @@ import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Sengi's own promise: a key's values arrive by map number and then as emitted. Hadoop has no order to compare. */
+/** With several maps Hadoop has no order to compare. Sengi's values then arrive by map number and as emitted. */
 class ValueOrderTest extends AgainstHadoop {
     enum Values {
         IN_ORDER,
@@ -56,6 +56,7 @@ class ValueOrderTest extends AgainstHadoop {
     /** A grouping comparator puts several keys in one call, and then the keys' order comes first. */
     static Stream<RandomJob> jobs() {
         return RandomJob.series().stream()
+                .filter(job -> job.files() > 1)
                 .filter(job -> job.keyKind() != KeyKind.GROUPED && job.reducers() > 0 && job.shape().records > 0);
     }
 

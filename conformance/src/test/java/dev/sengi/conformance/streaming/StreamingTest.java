@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.Engine;
 import dev.sengi.conformance.Outcome;
+import dev.sengi.conformance.sample.Texts;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +40,16 @@ class StreamingTest extends WithScripts {
 
         assertThat(sengi.lines()).containsExactlyInAnyOrder("a\t3", "b\t2", "c\t1");
         assertThat(sengi.counter("G", "lines")).isEqualTo(3);
+    }
+
+    @Test
+    void aLoneMapsValuesReachBothScriptsInHadoopsOrder() throws Exception {
+        input(Texts.prose(1, 300));
+        String mapper = script("map", "awk '{ for (i = 1; i <= NF; i++) print $i \"\\t\" NR }'");
+        String number = script("number", "awk '{ print $0 \" \" NR }'");
+
+        assertThat(sameLines(streaming("-mapper", mapper, "-combiner", number, "-reducer", number)))
+                .hasSizeGreaterThan(300);
     }
 
     @ParameterizedTest

@@ -52,6 +52,11 @@ record Freedom(String how, String hint, Path submitFolder, JobConf conf) {
                 job -> job.setEnum(Settings.RERUN, Rerun.VALUES_REVERSED));
     }
 
+    /** The same freedom, with one order of values for any number of maps. */
+    Freedom valuesAsEmitted() {
+        return with(how, hint, job -> job.setIfUnset(Settings.RERUN, Rerun.VALUES_AS_EMITTED.name()));
+    }
+
     private Freedom with(String newHow, String newHint, Consumer<JobConf> change) {
         JobConf job = new JobConf(conf);
         change.accept(job);

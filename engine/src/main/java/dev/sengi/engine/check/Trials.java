@@ -66,6 +66,7 @@ final class Trials {
         void run() throws IOException {
             Freedom plain = reruns.unchanged;
             tryFreshClasses(plain.freshClasses());
+            boolean orderShows = leaveHadoopsOrder(plain);
             for (Freedom splits : otherSplits) {
                 attempt(splits);
             }
@@ -74,7 +75,7 @@ final class Trials {
             if (plain.hasCombiner()) {
                 attempt(plain.combiningOften());
             }
-            if (plain.conf().getNumReduceTasks() > 0) {
+            if (plain.conf().getNumReduceTasks() > 0 && !orderShows) {
                 attempt((dropCombiner ? plain.noCombiner() : plain).valuesReversed());
             }
         }
@@ -97,9 +98,30 @@ final class Trials {
             }
         }
 
+        /**
+         * A lone map has Hadoop's order of values, which other splits or another use of the combiner would upset too. So
+         * all later reruns have the values as emitted. Returns whether that alone changes the answer.
+         */
+        private boolean leaveHadoopsOrder(Freedom plain) throws IOException {
+            if (plain.conf().getNumMapTasks() != 1 || plain.conf().getNumReduceTasks() == 0) {
+                return false;
+            }
+            Reruns.Result result = rerun(plain.valuesAsEmitted());
+            String change = change(result);
+            if (change == null) {
+                return false;
+            }
+            judge(plain.valuesReversed(), result, change);
+            if (result.failure() != null) {
+                throw new CannotCheck("other causes cannot be told from that one");
+            }
+            expected = answer(result);
+            return true;
+        }
+
         /** Returns whether the answer stayed the same. */
         private boolean attempt(Freedom freedom) throws IOException {
-            Reruns.Result result = rerun(freedom);
+            Reruns.Result result = rerun(freedom.valuesAsEmitted());
             String change = change(result);
             judge(freedom, result, change);
             result.output().getFileSystem(reading).delete(result.output(), true);

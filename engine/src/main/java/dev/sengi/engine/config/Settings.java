@@ -62,6 +62,7 @@ public final class Settings {
     public enum Rerun {
         NO,
         PLAIN,
+        VALUES_AS_EMITTED,
         COMBINING_OFTEN,
         VALUES_REVERSED
     }

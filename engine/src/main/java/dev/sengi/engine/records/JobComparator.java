@@ -1,35 +1,41 @@
 package dev.sengi.engine.records;
 
+import dev.sengi.engine.comparison.ComparisonProof;
 import dev.sengi.engine.shuffle.KeyOrder;
 import dev.sengi.engine.shuffle.KeySlots;
 import dev.sengi.engine.shuffle.StockKey;
 import java.io.IOException;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.function.Function;
-import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.RawComparator;
-import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One of a job's three comparators, and the fastest way to get its answers. */
+/**
+ * One of a job's three comparators, for one task, and the fastest way that surely gets its answers. Where nothing is
+ * proved of it, it is asked as Hadoop asks it.
+ */
 public final class JobComparator<K> {
     private final JobConf conf;
     private final Function<JobConf, RawComparator<?>> lookup;
+    private final RawComparator<K> found;
     private final @Nullable StockKey stock;
+    private final ComparisonProof proof;
 
+    /** A registered comparator is one object for the whole JVM. */
+    private final boolean registered;
+
+    @SuppressWarnings("unchecked")
     private JobComparator(JobConf conf, Function<JobConf, RawComparator<?>> lookup) throws IOException {
         this.conf = conf;
         this.lookup = lookup;
+        found = (RawComparator<K>) lookup.apply(conf);
         Class<?> keyClass = conf.getMapOutputKeyClass();
-        StockKey candidate = stockKey(keyClass, lookup.apply(conf).getClass());
-        this.stock =
-                candidate != null && Serializations.isWritable(Serializations.of(keyClass, conf)) ? candidate : null;
+        StockKey candidate = stockKey(keyClass, found.getClass());
+        stock = candidate != null && Serializations.isWritable(Serializations.of(keyClass, conf)) ? candidate : null;
+        proof = stock != null ? ComparisonProof.PURE_ON_BYTES : ComparisonProof.of(found);
+        registered = stock == null && found == lookup.apply(conf);
     }
 
     public static <K> JobComparator<K> forSorting(JobConf conf) throws IOException {
@@ -49,49 +55,43 @@ public final class JobComparator<K> {
         return stock != null;
     }
 
+    /** Whether an answer is known to follow from the two keys alone, and to leave no trace. */
+    boolean isPure() {
+        return proof != ComparisonProof.NONE;
+    }
+
     public KeyOrder order() {
-        return stock != null ? stock : this::newSlots;
+        return stock != null ? stock : new OwnOrder();
     }
 
-    /**
-     * An instance that no other thread uses. A registered comparator is one object for the whole JVM and may hold
-     * scratch keys, so it is made again where that surely gives its like, and otherwise used under its lock.
-     */
-    @SuppressWarnings("unchecked")
-    RawComparator<K> newInstance() {
-        RawComparator<K> found = (RawComparator<K>) lookup.apply(conf);
-        if (found != lookup.apply(conf)) {
-            return found;
-        }
-        Constructor<?>[] constructors = found.getClass().getDeclaredConstructors();
-        if (constructors.length == 1
-                && constructors[0].getParameterCount() == 0
-                && !mayHoldSettings(found.getClass())) {
-            return ReflectionUtils.newInstance(found.getClass(), conf);
-        }
-        return new Locked<>(found);
+    /** For the task's own thread. It is the same instance each time, so what it remembers lasts as long as on Hadoop. */
+    RawComparator<K> forObjects() {
+        return registered ? new Locked<>(found) : found;
     }
 
-    /** Whoever registered a comparator may have set its fields first. Keys and buffers are only its working space. */
-    private static boolean mayHoldSettings(Class<?> comparatorClass) {
-        for (Class<?> type = comparatorClass; type != WritableComparator.class; type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                boolean scratch =
-                        Writable.class.isAssignableFrom(field.getType()) || field.getType() == DataInputBuffer.class;
-                if (!scratch && (field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0) {
-                    return true;
-                }
-            }
-        }
-        return false;
+    /** For the task's own thread, on the instance of {@link #forObjects}. */
+    KeySlots slotsForNeighbours() {
+        return slotsOf(found, 2);
     }
 
-    private KeySlots newSlots(int count) {
-        RawComparator<K> comparator = newInstance();
-        if (comparator instanceof WritableComparator writable && ObjectSlots.canServe(writable)) {
-            return new ObjectSlots(count, writable);
+    private KeySlots slotsOf(RawComparator<?> comparator, int count) {
+        if (proof == ComparisonProof.PURE_ON_OBJECTS) {
+            return new ObjectSlots(count, (WritableComparator) comparator);
         }
-        return KeySlots.raw(count, comparator::compare);
+        RawComparator<?> guarded = registered && !isPure() ? new Locked<>(comparator) : comparator;
+        return KeySlots.raw(count, guarded::compare);
+    }
+
+    private final class OwnOrder implements KeyOrder {
+        @Override
+        public KeySlots newSlots(int count) {
+            return slotsOf(isPure() ? found : lookup.apply(conf), count);
+        }
+
+        @Override
+        public boolean isPure() {
+            return JobComparator.this.isPure();
+        }
     }
 
     /** Goes by names, so as to load none of the classes that the job does not use. */

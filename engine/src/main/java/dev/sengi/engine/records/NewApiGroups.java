@@ -37,7 +37,7 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
             throws IOException {
         super(input.task.conf, input.task.id, output, committer, input.task.newReporter);
         this.input = input;
-        neighbours = input.grouping.isStock() ? null : input.grouping.order().newSlots(2);
+        neighbours = input.grouping.isStock() ? null : input.grouping.slotsForNeighbours();
         if (neighbours != null && input.more) {
             loadNeighbour(neighbours);
         }
@@ -111,12 +111,12 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
         reader.records.increment(1);
     }
 
-    /** Even equal bytes are put to the comparator, which may never say 0; but only once for a stretch of them. */
+    /** Even equal bytes are put to the comparator, which may never say 0; a pure one only once for a stretch. */
     private boolean equalsPrevious(KeySlots slots) throws IOException {
         if (input.sameKeyBytes && neighboursHaveSameBytes) {
             return groupGoesOn;
         }
-        neighboursHaveSameBytes = input.sameKeyBytes;
+        neighboursHaveSameBytes = input.sameKeyBytes && input.grouping.isPure();
         loadNeighbour(slots);
         return slots.compare(newerNeighbour ^ 1, newerNeighbour) == 0;
     }

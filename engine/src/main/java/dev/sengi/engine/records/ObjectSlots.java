@@ -6,31 +6,33 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
-import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
-import org.apache.hadoop.mapred.JobConfigurable;
-import org.jspecify.annotations.Nullable;
 
-/** For a comparator that would deserialise both keys at each comparison: deserialises each key once instead. */
+/**
+ * For a comparator that would deserialise both keys at each comparison: deserialises each key once instead. Only for
+ * those that are proved {@link dev.sengi.engine.comparison.ComparisonProof#PURE_ON_OBJECTS}.
+ */
 final class ObjectSlots implements KeySlots {
     private final WritableComparator comparator;
+    private final Constructor<? extends WritableComparable<?>> constructor;
     private final WritableComparable<?>[] keys;
     private final DataInputBuffer input = new DataInputBuffer();
-    private @Nullable Constructor<?> plainConstructor;
     private int keysMade;
 
+    /** Keys are made directly, as Hadoop's way looks up two classes by name for each. */
+    @SuppressWarnings("unchecked")
     ObjectSlots(int count, WritableComparator comparator) {
         this.comparator = comparator;
         this.keys = new WritableComparable<?>[count];
-    }
-
-    static boolean canServe(WritableComparator comparator) {
-        Class<?>[] rawCompare = {byte[].class, int.class, int.class, byte[].class, int.class, int.class};
-        return comparator.getKeyClass() != null
-                && isInherited(comparator, "compare", rawCompare)
-                && isInherited(comparator, "newKey");
+        try {
+            constructor = (Constructor<? extends WritableComparable<?>>)
+                    comparator.getKeyClass().getDeclaredConstructor();
+            constructor.setAccessible(true);
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     @Override
@@ -39,7 +41,9 @@ final class ObjectSlots implements KeySlots {
         if (key == null) {
             if (++keysMade == 2) {
                 // A comparator that was built without its scratch keys fails on Hadoop, and so must fail here.
-                comparator.compare(bytes, offset, length, bytes, offset, length);
+                synchronized (comparator) {
+                    comparator.compare(bytes, offset, length, bytes, offset, length);
+                }
             }
             key = newKey();
             keys[slot] = key;
@@ -69,28 +73,11 @@ final class ObjectSlots implements KeySlots {
         }
     }
 
-    /** Hadoop's way looks up two classes by name for each object, to see whether it wants the configuration. */
     private WritableComparable<?> newKey() {
         try {
-            if (plainConstructor != null) {
-                return (WritableComparable<?>) plainConstructor.newInstance();
-            }
-            WritableComparable<?> key = comparator.newKey();
-            if (!(key instanceof Configurable || key instanceof JobConfigurable)) {
-                plainConstructor = key.getClass().getDeclaredConstructor();
-                plainConstructor.setAccessible(true);
-            }
-            return key;
+            return constructor.newInstance();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
-        }
-    }
-
-    private static boolean isInherited(WritableComparator comparator, String method, Class<?>... parameters) {
-        try {
-            return comparator.getClass().getMethod(method, parameters).getDeclaringClass() == WritableComparator.class;
-        } catch (NoSuchMethodException e) {
-            throw new LinkageError("WritableComparator has no " + method, e);
         }
     }
 }

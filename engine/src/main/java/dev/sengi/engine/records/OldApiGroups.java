@@ -25,7 +25,7 @@ final class OldApiGroups<K, V> implements Iterator<V> {
 
     OldApiGroups(GroupReader<K, V> input) throws IOException {
         this.input = input;
-        comparator = input.grouping.newInstance();
+        comparator = input.grouping.forObjects();
         stock = input.grouping.isStock();
         if (input.more) {
             nextKey = input.readKey(null);

@@ -88,7 +88,7 @@ public final class Block {
         return targetBytes - length;
     }
 
-    private byte[] withRoomFor(int count) {
+    byte[] withRoomFor(int count) {
         int needed = length + count + Bytes.COPY_SLACK;
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, needed + Math.min(needed, targetBytes / 4));

@@ -89,6 +89,10 @@ final class HashBuffer extends RecordBuffer {
         if (records > MAX_RECORDS || mostlyDistinct || log.pageBytes() > MAX_PAGE_BYTES) {
             return Long.MAX_VALUE;
         }
+        return bytesHeldWith(batch);
+    }
+
+    long bytesHeldWith(RecordBatch batch) {
         long capacity = entries.length / ENTRY_LONGS * (mustGrowFor(batch) ? 2L : 1L);
         return capacity * (ENTRY_LONGS * Long.BYTES + INDEX_SLOTS_PER_ENTRY * Integer.BYTES)
                 + (long) (end + batch.count) * (Sorter.BYTES_PER_ITEM + 2 * Integer.BYTES)
@@ -97,12 +101,20 @@ final class HashBuffer extends RecordBuffer {
                 + batch.recordBytes();
     }
 
-    /**
-     * Each step runs over the whole batch, and until the last two no branch depends on the table. So the cache misses
-     * of many records overlap, and only new keys, long keys and double collisions are left to be resolved singly.
-     */
     @Override
     void add(RecordBatch batch) {
+        numberKeys(batch);
+        addValues(batch);
+        records += batch.count;
+    }
+
+    /**
+     * Returns the entry of each record's key, and takes no values. The array is valid until the next call.
+     *
+     * <p>Each step runs over the whole batch, and until the last no branch depends on the table. So the cache misses
+     * of many records overlap, and only new keys, long keys and double collisions are left to be resolved singly.
+     */
+    int[] numberKeys(RecordBatch batch) {
         if (mustGrowFor(batch)) {
             grow();
         }
@@ -113,8 +125,17 @@ final class HashBuffer extends RecordBuffer {
         stepPastOtherKeys(open);
         fetched = fetch(candidates, 0, open);
         resolveOneByOne(batch, keepSecondMismatches(open));
-        addValues(batch);
-        records += batch.count;
+        return batchEntries;
+    }
+
+    /** For each entry, its place in the order of partitions and keys. */
+    int[] ranksByNumber(StockKey order) {
+        sort(order);
+        int[] ranks = new int[end];
+        for (int rank = 0; rank < end - 1; rank++) {
+            ranks[sorted[rank]] = rank;
+        }
+        return ranks;
     }
 
     private void hash(RecordBatch batch) {
@@ -292,12 +313,12 @@ final class HashBuffer extends RecordBuffer {
     }
 
     @Override
-    int nextPartition() {
+    public int nextPartition() {
         return moved == end - 1 ? -1 : partition(sorted[moved] * ENTRY_LONGS);
     }
 
     @Override
-    void moveTo(Block block) {
+    public void moveTo(Block block) {
         int partition = nextPartition();
         while (!block.isFull() && nextPartition() == partition) {
             if (moved % FETCH_AHEAD == 0) {

@@ -64,7 +64,10 @@ final class KeyCuts {
         long bytes = 0;
         while (!heads.isEmpty()) {
             if (bytes >= rangeBytes && isPastLastKey(heads.element(), keys)) {
-                cuts.add(cutAfterLastKey(cuts.get(cuts.size() - 1), keys));
+                Run.Place[] cut = cutAfterLastKey(cuts.get(cuts.size() - 1), keys);
+                if (order instanceof StockKey || cut.length > 1 || liesBetweenGroups(cut[0], keys)) {
+                    cuts.add(cut);
+                }
                 bytes = 0;
             }
             int run = heads.remove();
@@ -121,6 +124,25 @@ final class KeyCuts {
             }
         }
         return low < count ? new Run.Place(from.block(), found[3 * low]) : new Run.Place(from.block() + 1, 0);
+    }
+
+    /** In a lone segment. An order that rounds can call two neighbours equal, though only one is past the last key. */
+    private boolean liesBetweenGroups(Run.Place cut, KeySlots keys) throws IOException {
+        Run.Segment segment = segments.get(0);
+        if (cut.block() == segment.blocks() || cut.equals(new Run.Place(0, 0))) {
+            return false;
+        }
+        int block = cut.offset() == 0 ? cut.block() - 1 : cut.block();
+        int bytesAfterCut = cut.offset() == 0 ? 0 : segment.blockBytes(block) - cut.offset();
+        RecordCursor before = segment.peek(new Run.Place(block, 0), new Block(0));
+        while (before.bytesLeftInBlock() > bytesAfterCut) {
+            before.next();
+        }
+        RecordCursor after = segment.peek(cut, spare);
+        after.next();
+        keys.load(lastKeySlot, before.bytes(), before.keyOffset(), before.keyLength());
+        keys.load(probeSlot, after.bytes(), after.keyOffset(), after.keyLength());
+        return keys.compare(lastKeySlot, probeSlot) != 0;
     }
 
     /** Asks both ways, because many a comparator never says 0, and equal keys must stay together. */

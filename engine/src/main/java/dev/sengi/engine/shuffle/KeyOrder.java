@@ -4,4 +4,9 @@ package dev.sengi.engine.shuffle;
 public interface KeyOrder {
     /** Slots with a comparator of their own, so that each set of slots may be used by another thread. */
     KeySlots newSlots(int count);
+
+    /** Whether an answer is known to follow from the two keys alone, and to leave no trace. */
+    default boolean isPure() {
+        return false;
+    }
 }

@@ -58,38 +58,19 @@ public final class MapBuffer implements AutoCloseable {
         return true;
     }
 
-    /** Takes the records of one partition. */
-    interface PartitionConsumer {
-        void accept(int partition, BlockSource records) throws IOException;
-    }
-
     boolean isEmpty() {
         return records == 0;
     }
 
     /** Sorts the records, hands out each partition that has any, and empties the buffer. */
-    void drain(KeyOrder order, PartitionConsumer consumer) throws IOException {
+    void drain(KeyOrder order, SortedRecords.PartitionConsumer consumer) throws IOException {
         RecordBuffer full = buffer;
         if (full == null) {
             return;
         }
         full.sort(order);
         block.keyChanges = 0;
-        while (full.nextPartition() >= 0) {
-            int partition = full.nextPartition();
-            BlockSource source = () -> {
-                block.clear();
-                if (full.nextPartition() != partition) {
-                    return null;
-                }
-                full.moveTo(block);
-                return block;
-            };
-            consumer.accept(partition, source);
-            while (source.next() != null) {
-                // A combiner may stop reading early; what it leaves is dropped, as on Hadoop.
-            }
-        }
+        full.drain(block, consumer);
         full.clear();
         afterDrain(order);
     }

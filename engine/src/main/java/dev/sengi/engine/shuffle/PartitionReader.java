@@ -81,9 +81,12 @@ public final class PartitionReader implements Closeable {
 
     /**
      * Cuts the keys into ranges, for up to that many threads, each of which may hold twice a range's bytes. Returns null
-     * if there is too little data or memory for two.
+     * if there is too little data or memory for two, or if the order may remember what it was asked.
      */
     public @Nullable Cut cut(int maxThreads) throws IOException {
+        if (!order.isPure()) {
+            return null;
+        }
         int affordable = affordable(maxThreads, 2 * KeyRanges.usualBytes(segments));
         KeyRanges ranges = new KeyRanges(segments, order, affordable == 1);
         int threads = Math.min(affordable, ranges.count());

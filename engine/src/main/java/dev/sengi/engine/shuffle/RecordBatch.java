@@ -20,6 +20,9 @@ public final class RecordBatch extends OutputStream {
     /** Kept free after the last record, so that two words can be read from any record's start. */
     private static final int SLACK = Bytes.COPY_SLACK;
 
+    /** What Hadoop's buffer spends on a record beside its bytes. */
+    private static final int HADOOP_BYTES_PER_RECORD = 16;
+
     byte[] bytes = new byte[2 * TARGET_BYTES];
 
     /** Record {@code i} has its key from {@code edges[2i]}, its value from {@code edges[2i + 1]}. */
@@ -95,6 +98,18 @@ public final class RecordBatch extends OutputStream {
     public void writeLong(long value) throws IOException {
         int offset = claim(Long.BYTES);
         Bytes.putWord(bytes, offset, Long.reverseBytes(value));
+    }
+
+    /** Writes a key and the value that follows it, of {@code length} bytes together. */
+    void writeRecord(byte[] source, int from, int keyLength, int length) throws IOException {
+        int offset = claim(length);
+        Bytes.copy(source, from, bytes, offset, length);
+        edges[2 * count + 1] = offset + keyLength;
+    }
+
+    /** What the records would take of Hadoop's sort buffer. */
+    long hadoopBytes() {
+        return recordBytes() + (long) count * HADOOP_BYTES_PER_RECORD;
     }
 
     int recordBytes() {

@@ -3,7 +3,7 @@ package dev.sengi.engine.shuffle;
 import java.io.IOException;
 
 /** Holds unsorted records, and gives them up sorted. Its arrays are kept for the next records. */
-abstract class RecordBuffer {
+abstract class RecordBuffer implements SortedRecords {
     /** How many records are fetched into the cache together before they are copied out. */
     static final int FETCH_AHEAD = 64;
 
@@ -20,12 +20,6 @@ abstract class RecordBuffer {
 
     /** Orders the records by partition, key and arrival, to be moved out. */
     abstract void sort(KeyOrder order) throws IOException;
-
-    /** The partition of the next record to move, or -1 if there is none. */
-    abstract int nextPartition();
-
-    /** Appends the next records to the block until it is full or their partition ends. */
-    abstract void moveTo(Block block);
 
     abstract void clear();
 

@@ -18,6 +18,9 @@ public final class RunStore implements Closeable {
 
     static final long MIN_TASK_BYTES = 512 << 10;
 
+    /** By Hadoop's count, what the open lanes of a {@link LoneMapOutput} have logged. Some may yet be dropped. */
+    final AtomicLong loggedBytes = new AtomicLong();
+
     private final MemoryBudget budget;
     private final long taskBytes;
     private final Slabs slabs;

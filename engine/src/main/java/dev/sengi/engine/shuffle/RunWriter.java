@@ -21,6 +21,11 @@ final class RunWriter {
         }
     }
 
+    /** Takes over the blocks of another writer to the same store. */
+    void appendAll(RunWriter later) {
+        stored.addAll(later.stored);
+    }
+
     void append(RecordBatch batch) throws IOException {
         byte[] bytes = batch.bytes;
         for (int i = 0; i < batch.count; i++) {

@@ -11,7 +11,7 @@ final class SortBuffer extends RecordBuffer implements ComparisonSort.Records {
     private static final int HEADER_BYTES = 12;
 
     /** A guess at what a deserialised key takes beyond twice its bytes: a few object headers and references. */
-    private static final int KEY_OBJECT_BYTES = 80;
+    static final int KEY_OBJECT_BYTES = 80;
 
     /** So few key objects stay in cache; with a million, a sort took twice as long. */
     private static final int MAX_COMPARED_RECORDS = 1 << 16;
@@ -96,12 +96,12 @@ final class SortBuffer extends RecordBuffer implements ComparisonSort.Records {
     }
 
     @Override
-    int nextPartition() {
+    public int nextPartition() {
         return moved == count ? -1 : Bytes.getInt(pages.page(sorted[moved]), Pages.offset(sorted[moved]));
     }
 
     @Override
-    void moveTo(Block block) {
+    public void moveTo(Block block) {
         int partition = nextPartition();
         for (; !block.isFull() && nextPartition() == partition; moved++) {
             if (moved % FETCH_AHEAD == 0) {

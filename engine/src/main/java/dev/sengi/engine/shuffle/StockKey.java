@@ -52,6 +52,11 @@ public enum StockKey implements KeyOrder {
         return KeySlots.raw(count, this::compare);
     }
 
+    @Override
+    public boolean isPure() {
+        return true;
+    }
+
     private int compare(byte[] a, int aOffset, int aLength, byte[] b, int bOffset, int bLength) {
         if (!isString()) {
             return Long.compareUnsigned(prefix(a, aOffset, aLength, 0), prefix(b, bOffset, bLength, 0));

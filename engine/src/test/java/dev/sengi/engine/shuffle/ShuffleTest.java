@@ -244,10 +244,20 @@ class ShuffleTest {
     }
 
     private static KeyOrder byNumber(IntBinaryOperator comparison) {
-        return count -> KeySlots.raw(
-                count,
-                (a, aOffset, aLength, b, bOffset, bLength) ->
-                        comparison.applyAsInt(Bytes.getInt(a, aOffset), Bytes.getInt(b, bOffset)));
+        return new KeyOrder() {
+            @Override
+            public KeySlots newSlots(int count) {
+                return KeySlots.raw(
+                        count,
+                        (a, aOffset, aLength, b, bOffset, bLength) ->
+                                comparison.applyAsInt(Bytes.getInt(a, aOffset), Bytes.getInt(b, bOffset)));
+            }
+
+            @Override
+            public boolean isPure() {
+                return true;
+            }
+        };
     }
 
     private static List<List<String>> readRanges(List<Run> runs, KeyOrder order, RunStore store, int threads)
@@ -273,7 +283,7 @@ class ShuffleTest {
             for (int map = 0; map < maps; map++) {
                 // The first map gets half, so that some buffers fill.
                 int from = map == 0 ? 0 : entries.size() * (maps + map) / (2 * maps);
-                try (MapOutput output = new MapOutput(buffer, order, partitions, null, 0)) {
+                try (MapOutput output = new StableMapOutput(buffer, order, partitions, null, 0)) {
                     RecordSink sink = output.input();
                     for (Entry entry : entries.subList(from, entries.size() * (maps + map + 1) / (2 * maps))) {
                         sink.beginRecord();
