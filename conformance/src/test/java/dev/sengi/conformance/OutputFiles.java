@@ -61,8 +61,12 @@ public final class OutputFiles {
 
     private static String withoutSyncMarker(Path file) throws IOException {
         org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file.toUri());
-        try (InputStream verified = FileSystem.getLocal(CONF).open(path);
-                SequenceFile.Reader reader = new SequenceFile.Reader(CONF, SequenceFile.Reader.file(path))) {
+        FileSystem local = FileSystem.getLocal(CONF);
+        // The file names its classes, which may be those of a job's own loader.
+        Configuration conf = new Configuration(CONF);
+        conf.setClassLoader(Thread.currentThread().getContextClassLoader());
+        try (InputStream verified = local.open(path);
+                SequenceFile.Reader reader = new SequenceFile.Reader(conf, SequenceFile.Reader.file(path))) {
             String content = new String(verified.readAllBytes(), ISO_8859_1);
             int headerEnd = (int) reader.getPosition();
             return content.replace(content.substring(headerEnd - SYNC_MARKER_BYTES, headerEnd), "<sync>");
