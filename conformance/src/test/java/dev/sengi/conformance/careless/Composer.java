@@ -48,6 +48,9 @@ final class Composer {
     private final boolean large;
     private final boolean smallSplits;
     private final int reducers;
+    /** Some programs keep to instance fields, which is all that the library can hope to prove harmless. */
+    private final int staticPercent;
+
     private final Input input;
     /** The methods that get rows, each as often as it should be drawn. */
     private final List<String> sites = new ArrayList<>(List.of(MAPPER, MAPPER, MAPPER, MAPPER, MAPPER));
@@ -63,6 +66,7 @@ final class Composer {
         large = dice.percent(4);
         smallSplits = newApi && !large && dice.percent(10);
         reducers = dice.oneOf(large ? List.of(1, 1, 2) : List.of(0, 0, 1, 1, 1, 2, 3, 4));
+        staticPercent = dice.oneOf(List.of(0, 50, 70, 90));
         int rows = large ? dice.between(2500, 3500) : dice.between(30, dice.oneOf(List.of(100, 300, 300, 600, 2000)));
         input = Input.draw(dice, rows, large ? 2000 : dice.oneOf(List.of(7, 60, 500)));
         description.add(api.name() + ", " + rows + " rows in " + input.files().size() + " files, " + reducers
@@ -130,7 +134,7 @@ final class Composer {
             boolean reused = dice.percent(60);
             source.define("MAP_" + part, reused ? name : "new " + part + "()");
             if (reused) {
-                String modifier = dice.percent(50) ? "static " : "";
+                String modifier = dice.percent(staticPercent / 2) ? "static " : "";
                 source.add(MAPPER + ".fields", modifier + "final " + part + " " + name + " = new " + part + "();");
             }
         }
@@ -229,9 +233,10 @@ final class Composer {
         int number = ++placed;
         // A mapper may make a value for each row, and would spend its time on the instance's fields.
         boolean inNote = NOTE_SITES.contains(site);
-        boolean isStatic = inNote || dice.percent(65);
+        boolean isStatic = inNote || dice.percent(staticPercent);
+        boolean allStatic = isStatic || !idiom.code("fields").contains("STATIC");
         String host = inNote ? "Note" : site;
-        String home = isStatic && !idiom.is("host") ? dice.oneOf(List.of(host, host, "Main", "Holder" + number)) : host;
+        String home = allStatic && !idiom.is("host") ? dice.oneOf(List.of(host, host, "Main", "Holder" + number)) : host;
         Names names = new Names(number, home, step);
 
         String fields = names.within(home, idiom.code("fields")).replace("STATIC ", isStatic ? "static " : "");
@@ -244,7 +249,7 @@ final class Composer {
         addTaskCode(idiom, site, host, names, onlyWhenRare);
         boolean alsoInReducer = site.equals(MAPPER)
                 && reducers > 0
-                && isStatic
+                && allStatic
                 && !idiom.is("host")
                 && fits(idiom, REDUCER)
                 && dice.percent(20);
@@ -252,14 +257,14 @@ final class Composer {
             addTaskCode(idiom, REDUCER, REDUCER, names, onlyWhenRare);
         }
 
-        boolean driverSeesState = (isStatic || !idiom.code("fields").contains("STATIC")) && !site.equals(READ_FIELDS);
+        boolean driverSeesState = allStatic && !site.equals(READ_FIELDS);
         for (String section : List.of("before", "settings", "between", "after")) {
             if (driverSeesState || section.equals("before") || section.equals("settings")) {
                 source.add(section, block(names.within("Main", idiom.code(section))));
             }
         }
         description.add(idiom.name() + " in " + site + (alsoInReducer ? " and " + REDUCER : "")
-                + (isStatic ? "" : " (instance)") + (onlyWhenRare ? " when rare" : ""));
+                + (allStatic ? "" : " (instance)") + (onlyWhenRare ? " when rare" : ""));
     }
 
     private void addTaskCode(Idiom idiom, String site, String host, Names names, boolean onlyWhenRare) {
@@ -271,7 +276,7 @@ final class Composer {
             record = "try {\n" + record.indent(4) + "} catch (Throwable any) { out.append(\"swallowed\"); }";
         }
         if (dice.percent(5)) {
-            record = "synchronized (Main.class) {\n" + record.indent(4) + "}";
+            record = "synchronized (" + host + ".class) {\n" + record.indent(4) + "}";
         }
         source.add(site + ".record", onlyWhenRare && !record.isEmpty() ? "if (rare) " + record : record);
 

@@ -45,6 +45,7 @@ final class Run implements JobObserver {
 
     private final Program program;
     private final Way way;
+    private final Map<String, String> settings;
     private final Path folder;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final Set<TaskType> tasksWithLanes = ConcurrentHashMap.newKeySet();
@@ -52,9 +53,10 @@ final class Run implements JobObserver {
     private final Outcome outcome;
 
     /** @throws AssertionError if the program hangs or its driver throws, or if the wrong engine ran it */
-    Run(Program program, Way way, Path folder, Oracle oracle) throws IOException, InterruptedException {
+    Run(Program program, Way way, Map<String, String> settings, Path folder, Oracle oracle) throws IOException, InterruptedException {
         this.program = program;
         this.way = way;
+        this.settings = settings;
         this.folder = folder;
         PrintStream console = System.out;
         TimeZone zone = TimeZone.getDefault();
@@ -100,6 +102,7 @@ final class Run implements JobObserver {
         if (way != Way.STOCK) {
             conf.setInt(Settings.THREADS, program.threads());
             conf.setInt(Settings.LANE_BYTES, 1);
+            settings.forEach(conf::set);
         }
         List<?> done = (List<?>) conf.getClassByName(program.packageName() + ".Main")
                 .getMethod("run", Configuration.class, String.class, String.class)
@@ -135,8 +138,9 @@ final class Run implements JobObserver {
         return tasksWithLanes.contains(type);
     }
 
-    List<String> notices() {
-        return outcome.notices();
+    @Override
+    public String toString() {
+        return "threads=" + hadThreads() + " lanes=" + tasksWithLanes + " " + outcome.notices();
     }
 
     /** What a failed job leaves behind is not promised, so then only the failure is compared. */
