@@ -31,15 +31,25 @@ final class StockFileSystem extends LocalFileSystem {
     /** Hadoop's own forks for each entry, to learn its owner. */
     @Override
     public RemoteIterator<LocatedFileStatus> listLocatedStatus(Path folder) throws IOException {
-        return RemoteIterators.mappingRemoteIterator(RemoteIterators.remoteIteratorFromArray(listStatus(folder)), this::locate);
+        return RemoteIterators.mappingRemoteIterator(
+                RemoteIterators.remoteIteratorFromArray(listStatus(folder)), this::locate);
     }
 
     private LocatedFileStatus locate(FileStatus status) throws IOException {
-        PosixFileAttributes attributes = Files.readAttributes(pathToFile(status.getPath()).toPath(), PosixFileAttributes.class);
-        FileStatus complete = new FileStatus(status.getLen(), status.isDirectory(), status.getReplication(), status.getBlockSize(),
-                status.getModificationTime(), status.getAccessTime(),
+        PosixFileAttributes attributes =
+                Files.readAttributes(pathToFile(status.getPath()).toPath(), PosixFileAttributes.class);
+        FileStatus complete = new FileStatus(
+                status.getLen(),
+                status.isDirectory(),
+                status.getReplication(),
+                status.getBlockSize(),
+                status.getModificationTime(),
+                status.getAccessTime(),
                 FsPermission.valueOf("-" + PosixFilePermissions.toString(attributes.permissions())),
-                attributes.owner().getName(), attributes.group().getName(), status.getPath());
-        return new LocatedFileStatus(complete, status.isFile() ? getFileBlockLocations(complete, 0, status.getLen()) : null);
+                attributes.owner().getName(),
+                attributes.group().getName(),
+                status.getPath());
+        return new LocatedFileStatus(
+                complete, status.isFile() ? getFileBlockLocations(complete, 0, status.getLen()) : null);
     }
 }

@@ -106,7 +106,8 @@ final class Composer {
         source.define("OUTPUT", newApi ? "context" : "collector");
         source.define("COUNTERS", newApi ? "context" : "reporter");
         source.define("WRITE", newApi ? "write" : "collect");
-        source.define("OUTPUT_TYPE", newApi ? "TaskInputOutputContext<?, ?, KEY, VALUE>" : "OutputCollector<KEY, VALUE>");
+        source.define(
+                "OUTPUT_TYPE", newApi ? "TaskInputOutputContext<?, ?, KEY, VALUE>" : "OutputCollector<KEY, VALUE>");
         source.define("WORK_FOLDER", "FileOutputFormat.getWorkOutputPath(" + (newApi ? "context)" : "conf)"));
         source.add("row", skeleton("row"));
         source.add("group", skeleton("group"));
@@ -210,13 +211,15 @@ final class Composer {
             case MAPPER -> !idiom.is("reduce");
             case REDUCER -> !idiom.is("map");
             // How often Hadoop reads a record, and in which order, is not promised.
-            case READ_FIELDS -> !idiom.needsTask() && HARMLESS.contains(idiom) && !idiom.is("watched") && !has("global");
+            case READ_FIELDS ->
+                !idiom.needsTask() && HARMLESS.contains(idiom) && !idiom.is("watched") && !has("global");
             default -> !idiom.needsTask();
         };
     }
 
     private void place(Idiom idiom, boolean onlyWhenRare) {
-        String site = dice.oneOf(sites.stream().filter(each -> fits(idiom, each)).toList());
+        String site =
+                dice.oneOf(sites.stream().filter(each -> fits(idiom, each)).toList());
         boolean inTask = site.equals(MAPPER) || site.equals(REDUCER);
         if (inTask && !idiom.needsTask() && dice.percent(quiet ? 15 : 35)) {
             String step = "Step" + ++placed;
@@ -236,7 +239,8 @@ final class Composer {
         boolean isStatic = inNote || dice.percent(staticPercent);
         boolean allStatic = isStatic || !idiom.code("fields").contains("STATIC");
         String host = inNote ? "Note" : site;
-        String home = allStatic && !idiom.is("host") ? dice.oneOf(List.of(host, host, "Main", "Holder" + number)) : host;
+        String home =
+                allStatic && !idiom.is("host") ? dice.oneOf(List.of(host, host, "Main", "Holder" + number)) : host;
         Names names = new Names(number, home, step);
 
         String fields = names.within(home, idiom.code("fields")).replace("STATIC ", isStatic ? "static " : "");
@@ -289,7 +293,8 @@ final class Composer {
         }
         source.add(site + ".setup", setup);
         source.add(site + ".cleanup", cleanup);
-        if (!setup.isEmpty() || !newApi && USES_CONFIGURATION.matcher(record + cleanup).find()) {
+        if (!setup.isEmpty()
+                || !newApi && USES_CONFIGURATION.matcher(record + cleanup).find()) {
             source.add(site + ".methods", api.code("setup").replace("SITE", site));
         }
         if (!cleanup.isEmpty()) {

@@ -53,7 +53,8 @@ final class Run implements JobObserver {
     private final Outcome outcome;
 
     /** @throws AssertionError if the program hangs or its driver throws, or if the wrong engine ran it */
-    Run(Program program, Way way, Map<String, String> settings, Path folder, Oracle oracle) throws IOException, InterruptedException {
+    Run(Program program, Way way, Map<String, String> settings, Path folder, Oracle oracle)
+            throws IOException, InterruptedException {
         this.program = program;
         this.way = way;
         this.settings = settings;
@@ -146,7 +147,9 @@ final class Run implements JobObserver {
     /** What a failed job leaves behind is not promised, so then only the failure is compared. */
     void assertSameAs(Run stock) {
         assertThat(jobsDone)
-                .as("jobs that succeeded; failures: %s", outcome.jobs().stream().map(JobView::failure).toList())
+                .as(
+                        "jobs that succeeded; failures: %s",
+                        outcome.jobs().stream().map(JobView::failure).toList())
                 .isEqualTo(stock.jobsDone);
         if (succeeded()) {
             outcome.assertSameAs(stock.outcome);

@@ -40,7 +40,8 @@ public final class Series {
     }
 
     /** @param settings for the runs on Sengi */
-    static Tally run(long firstSeed, int count, Map<String, String> settings, Path folder) throws IOException, InterruptedException {
+    static Tally run(long firstSeed, int count, Map<String, String> settings, Path folder)
+            throws IOException, InterruptedException {
         try (BatchCompiler compiler = new BatchCompiler(Files.createDirectories(folder.toAbsolutePath()));
                 PrintWriter journal = new PrintWriter(Files.newBufferedWriter(folder.resolve("journal.txt")), true)) {
             Series series = new Series(settings, journal);
