@@ -49,15 +49,16 @@ class ClassPathIT {
             }
             """;
 
-    /** Tells where it lies, and whether its call of {@code Text.toString} fails in a frame of Sengi's. */
+    /** Tells where it lies, and whether its {@code new Text} goes through a frame of Sengi's. */
     private static final String TELLER = """
             import org.apache.hadoop.io.*;
             public class %s extends IntWritable {
                 public String toString() {
                     try {
-                        return ((Text) null).toString();
+                        return new Text((String) null).toString();
                     } catch (NullPointerException e) {
-                        return "%s" + (e.getStackTrace()[0].getClassName().contains("sengi.") ? " rewritten" : "");
+                        String frames = java.util.Arrays.toString(e.getStackTrace());
+                        return "%s" + (frames.contains("TextCalls") ? " rewritten" : "");
                     }
                 }
             }

@@ -15,9 +15,8 @@ import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Member;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -31,7 +30,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Points a method's hot calls at {@link TextCalls}, {@link MaskTokenizer}, {@link RegexCalls}, {@link
- * NumberCalls} and {@link FormatCalls}. No edit adds a branch, so stack map frames and line numbers hold as they are.
+ * NumberCalls} and {@link FormatCalls}. Only the {@link NullGuards} add branches, and line numbers hold as they are.
  */
 public final class CheaperCalls {
     static final String TEXT = "org/apache/hadoop/io/Text";
@@ -48,12 +47,14 @@ public final class CheaperCalls {
     private static final Set<String> REGEX_METHODS = Set.of("split", "matches", "replaceAll", "replaceFirst");
 
     private final InsnList code;
+    private final NullGuards guards;
     private final int firstFreeVariable;
     /** Elsewhere, a value that is turned into a string is too seldom a {@code Text} to be worth the test. */
     private final boolean classUsesText;
 
     private CheaperCalls(MethodNode method, boolean classUsesText) {
         code = method.instructions;
+        guards = new NullGuards(code);
         firstFreeVariable = method.maxLocals;
         this.classUsesText = classUsesText;
     }
@@ -70,15 +71,18 @@ public final class CheaperCalls {
         if (!mayApply) {
             return file.bytes();
         }
-        ClassNode type = file.tree();
-        for (MethodNode method : type.methods) {
-            new CheaperCalls(method, usesText).apply();
-        }
-        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        type.accept(writer);
         try {
+            ClassNode type = new ClassNode();
+            new ClassReader(file.bytes()).accept(type, ClassReader.EXPAND_FRAMES);
+            for (MethodNode method : type.methods) {
+                CheaperCalls calls = new CheaperCalls(method, usesText);
+                calls.apply();
+                calls.guards.insertInto(type, method);
+            }
+            ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+            type.accept(writer);
             return writer.toByteArray();
-        } catch (MethodTooLargeException | ClassTooLargeException noRoom) {
+        } catch (IllegalArgumentException | IndexOutOfBoundsException oddOrTooLarge) {
             return file.bytes(); // Slower, but the same.
         }
     }
@@ -102,17 +106,23 @@ public final class CheaperCalls {
     }
 
     private void apply() {
-        LocalTokenizers.replace(code);
+        LocalTokenizers.replace(code, guards);
         for (AbstractInsnNode at : code.toArray()) {
             if (isTextToString(at)) {
+                guards.keep(0, at);
                 code.set(at, staticCall(TEXT_CALLS, "toString", "(L" + TEXT + ";)L" + STRING + ";"));
             } else if (isCall(at, INVOKEVIRTUAL, TEXT, "set", TAKES_STRING)) {
+                guardSet(at);
                 code.set(at, setter(at));
             } else if (isCall(at, INVOKEVIRTUAL, TEXT, "compareTo", "(" + COMPARES_TEXT)) {
+                guards.keep(1, at);
                 code.set(at, staticCall(TEXT_CALLS, "compareTo", "(L" + TEXT + ";" + COMPARES_TEXT));
             } else if (isCall(at, INVOKESPECIAL, TEXT, "<init>", TAKES_STRING)) {
                 constructEmptyThenSet((MethodInsnNode) at);
             } else if (classUsesText && takesStringOfObject(at)) {
+                if (((MethodInsnNode) at).owner.equals(OBJECT)) {
+                    guards.keep(0, at);
+                }
                 code.insertBefore(at, stringIfText());
             } else if (at instanceof InvokeDynamicInsnNode call) {
                 convertConcatenatedTexts(call);
@@ -121,14 +131,29 @@ public final class CheaperCalls {
             } else if (at instanceof MethodInsnNode call && formats(Member.of(call))) {
                 call.owner = FORMAT_CALLS;
             } else if (at instanceof MethodInsnNode call && hasConstantRegex(call)) {
+                guards.keep(Type.getArgumentCount(call.desc), call);
                 code.set(call, staticCall(REGEX_CALLS, call.name, "(L" + STRING + ";" + call.desc.substring(1)));
             }
         }
     }
 
+    private void guardSet(AbstractInsnNode set) {
+        AbstractInsnNode before = set.getPrevious();
+        if (isNextToken(before)) {
+            guards.keep(0, before);
+            guards.keep(1, before, set);
+        } else {
+            guards.keep(1, set);
+        }
+    }
+
+    private static boolean isNextToken(AbstractInsnNode instruction) {
+        return isCall(instruction, INVOKEVIRTUAL, LocalTokenizers.STOCK, "nextToken", GIVES_STRING);
+    }
+
     /** The call that sets a text to the last argument of {@code call}. It absorbs a {@code nextToken} just before. */
     private MethodInsnNode setter(AbstractInsnNode call) {
-        if (isCall(call.getPrevious(), INVOKEVIRTUAL, LocalTokenizers.STOCK, "nextToken", GIVES_STRING)) {
+        if (isNextToken(call.getPrevious())) {
             code.remove(call.getPrevious());
             String type = "(L" + TEXT + ";L" + LocalTokenizers.STOCK + ";)V";
             return staticCall(LocalTokenizers.CHEAPER, "setToNextToken", type);
@@ -137,6 +162,9 @@ public final class CheaperCalls {
     }
 
     private void constructEmptyThenSet(MethodInsnNode constructor) {
+        if (isNextToken(constructor.getPrevious())) {
+            guards.keep(0, constructor.getPrevious());
+        }
         code.insert(constructor, setter(constructor));
         // text, string -> text, string, text
         code.insertBefore(constructor, listOf(new InsnNode(SWAP), new InsnNode(DUP_X1)));

@@ -29,17 +29,17 @@ final class LocalTokenizers {
 
     private LocalTokenizers() {}
 
-    static void replace(InsnList code) {
+    static void replace(InsnList code, NullGuards guards) {
         for (AbstractInsnNode instruction : code.toArray()) {
             if (instruction instanceof MethodInsnNode call
                     && call.getNext() instanceof VarInsnNode store
                     && store.getOpcode() == Opcodes.ASTORE) {
                 if (isConstructor(call, STRING)) {
-                    replace(code, call, store.var, " \t\n\r\f");
+                    replace(code, guards, call, store.var, " \t\n\r\f");
                 } else if (isConstructor(call, STRING + STRING)
                         && call.getPrevious() instanceof LdcInsnNode constant
                         && constant.cst instanceof String delimiters) {
-                    replace(code, call, store.var, delimiters);
+                    replace(code, guards, call, store.var, delimiters);
                 }
             }
         }
@@ -49,7 +49,8 @@ final class LocalTokenizers {
         return call.owner.equals(STOCK) && call.name.equals("<init>") && call.desc.equals("(" + parameters + ")V");
     }
 
-    private static void replace(InsnList code, MethodInsnNode constructor, int variable, String delimiters) {
+    private static void replace(
+            InsnList code, NullGuards guards, MethodInsnNode constructor, int variable, String delimiters) {
         long[] halves = new long[2];
         for (char delimiter : delimiters.toCharArray()) {
             if (delimiter >= 0x80) {
@@ -66,6 +67,7 @@ final class LocalTokenizers {
         }
         boolean fromText = CheaperCalls.isTextToString(constructor.getPrevious());
         if (fromText) {
+            guards.keep(0, constructor.getPrevious());
             code.remove(constructor.getPrevious());
         }
         code.insertBefore(constructor, listOf(new LdcInsnNode(halves[0]), new LdcInsnNode(halves[1])));

@@ -42,7 +42,7 @@ public final class MaskTokenizer extends StringTokenizer {
     private boolean asciiSoFar = true;
 
     public MaskTokenizer(String string, long lowDelimiters, long highDelimiters) {
-        super("", "");
+        super(string, ""); // Fails for null as the stock one does.
         this.lowDelimiters = lowDelimiters;
         this.highDelimiters = highDelimiters;
         this.string = string;

@@ -58,7 +58,7 @@ public final class RegexCalls {
     }
 
     private static Compiled compiled(String regex) {
-        Compiled compiled = PATTERNS.get(regex);
+        Compiled compiled = regex == null ? null : PATTERNS.get(regex); // The JDK words the exception.
         if (compiled == null) {
             compiled = new Compiled(regex);
             if (PATTERNS.size() < MAX_PATTERNS) {

@@ -36,7 +36,7 @@ public final class TextCalls {
     }
 
     public static void set(Text text, String string) {
-        if (text.getClass() != Text.class) {
+        if (text.getClass() != Text.class || string == null) {
             text.set(string);
             return;
         }
@@ -48,7 +48,7 @@ public final class TextCalls {
 
     /** Keys of a job's own class mostly compare texts, which Hadoop does a byte at a time unless they are long. */
     public static int compareTo(Text text, BinaryComparable other) {
-        if (text.getClass() != Text.class || other.getClass() != Text.class || !LITTLE_ENDIAN) {
+        if (text.getClass() != Text.class || other == null || other.getClass() != Text.class || !LITTLE_ENDIAN) {
             return text.compareTo(other);
         }
         byte[] a = text.getBytes();

@@ -4,13 +4,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringTokenizer;
 import java.util.function.BiFunction;
 import org.apache.hadoop.io.Text;
 
 /** Makes each kind of call that is rewritten, and returns all that a job could see of the results. */
 public final class CallSites implements BiFunction<byte[], String, List<Object>> {
+    /** Once it has compiled a method, the JVM may throw there without a message. */
+    private static final int CALLS_WITH_NULLS = 3;
+
     private final List<Object> seen = new ArrayList<>();
+    private int round;
 
     static final class Shouting extends Text {
         Shouting(String string) {
@@ -53,7 +58,9 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
         numbers(bytes.length + "." + string.length());
         seen.add(
                 String.format("%s|%5d", raw, bytes.length) + String.format(Locale.GERMANY, "%.2f", bytes.length / 7.0));
-        nulls(null, null);
+        if (round++ < CALLS_WITH_NULLS) {
+            nulls(null, null);
+        }
         return new ArrayList<>(seen);
     }
 
@@ -153,6 +160,7 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
 
     private void nulls(Text text, String string) {
         seen.add(text + "," + String.valueOf(text) + new StringBuilder().append(text));
+        StringTokenizer noTokens = null;
         List<Runnable> calls = List.of(
                 () -> seen.add(text.toString()),
                 () -> text.set(""),
@@ -162,12 +170,19 @@ public final class CallSites implements BiFunction<byte[], String, List<Object>>
                 () -> tokensOfText(new Text("a"), text),
                 () -> tokensOfString(string),
                 () -> numbers(string),
-                () -> regexes(string));
+                () -> regexes(string),
+                () -> seen.add(((Object) text).toString()),
+                () -> seen.add(text.compareTo(new Text())),
+                () -> seen.add(new Text().compareTo(text)),
+                () -> seen.add(string.split("\\s+", 2)),
+                () -> seen.add(Map.<String, String>of().get("").replaceAll("a+", "")),
+                () -> new Text().set(noTokens.nextToken()),
+                () -> see(new Text(noTokens.nextToken())));
         for (Runnable call : calls) {
             try {
                 call.run();
             } catch (NullPointerException e) {
-                seen.add(ownLine(e));
+                seen.add(ownLine(e) + " " + e.getMessage());
             }
         }
     }

@@ -42,10 +42,11 @@ class CheaperCallsTest {
             var rewritten = (BiFunction<byte[], String, List<Object>>)
                     loader.loadClass(CallSites.class.getName()).getConstructor().newInstance();
             assertThat(rewritten.getClass().getClassLoader()).isSameAs(loader);
+            CallSites stock = new CallSites();
             for (int i = 0; i < 1500; i++) {
                 byte[] bytes = i % 2 == 0 ? string().getBytes(ISO_8859_1) : tellingBytes(random.nextLong(), i % 17);
                 String string = string();
-                assertThat(rewritten.apply(bytes, string)).isEqualTo(new CallSites().apply(bytes, string));
+                assertThat(rewritten.apply(bytes, string)).isEqualTo(stock.apply(bytes, string));
             }
         }
     }
