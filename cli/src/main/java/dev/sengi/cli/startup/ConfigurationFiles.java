@@ -1,13 +1,8 @@
 package dev.sengi.cli.startup;
 
+import dev.sengi.engine.config.MemoryUrl;
 import dev.sengi.engine.plan.splits.Given;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.URL;
-import java.net.URLConnection;
-import java.net.URLStreamHandler;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +24,7 @@ final class ConfigurationFiles extends ClassLoader {
 
     @Override
     public @Nullable URL getResource(String name) {
-        return name.equals(COMMAND_LINE) ? inMemory(name, commandLineXml()) : super.getResource(name);
+        return name.equals(COMMAND_LINE) ? MemoryUrl.of(name, this::commandLineXml) : super.getResource(name);
     }
 
     private byte[] commandLineXml() {
@@ -50,27 +45,5 @@ final class ConfigurationFiles extends ClassLoader {
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("\r", "&#13;");
-    }
-
-    private static URL inMemory(String name, byte[] content) {
-        URLStreamHandler handler = new URLStreamHandler() {
-            @Override
-            protected URLConnection openConnection(URL url) {
-                return new URLConnection(url) {
-                    @Override
-                    public void connect() {}
-
-                    @Override
-                    public InputStream getInputStream() {
-                        return new ByteArrayInputStream(content);
-                    }
-                };
-            }
-        };
-        try {
-            return new URL("sengi", "", -1, name, handler);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
