@@ -21,6 +21,7 @@ final class FormatSink<K, V> extends Sink<K, V> {
     private final Writer writer;
     private final @Nullable LineBatcher lines;
     private final Tally records;
+    private boolean closed;
 
     private FormatSink(Task task, Writer writer, @Nullable LineBatcher lines, TaskCounter count) {
         super(task.scope);
@@ -90,7 +91,7 @@ final class FormatSink<K, V> extends Sink<K, V> {
 
     @Override
     protected void accept(K key, V value) throws IOException, InterruptedException {
-        if (lines != null) {
+        if (lines != null && !closed) {
             lines.write(key, value);
         } else {
             writer.write(key, value);
@@ -100,6 +101,7 @@ final class FormatSink<K, V> extends Sink<K, V> {
 
     @Override
     public void close() throws IOException {
+        closed = true; // A late record must meet the writer's refusal, and not vanish in a batch.
         try {
             try {
                 flush();

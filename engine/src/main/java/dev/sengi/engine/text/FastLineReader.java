@@ -1,7 +1,6 @@
 package dev.sengi.engine.text;
 
 import java.io.IOException;
-import java.io.InputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -12,6 +11,7 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.CompressionInputStream;
 import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
@@ -23,16 +23,19 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
     /** Below this, starting a thread costs more than it saves. */
     private static final long MIN_READ_AHEAD_BYTES = 1 << 20;
 
-    private final FSDataInputStream file;
+    /** How far the file is read, which for a compressed one is not the lines' position. */
+    private interface FilePosition {
+        long get() throws IOException;
+    }
+
     private final SplitLines lines;
-    private final boolean compressed;
+    private final FilePosition filePosition;
     private final long firstLine;
     private final long end;
 
-    private FastLineReader(FSDataInputStream file, SplitLines lines, boolean compressed, long end) throws IOException {
-        this.file = file;
+    private FastLineReader(SplitLines lines, FilePosition filePosition, long end) throws IOException {
         this.lines = lines;
-        this.compressed = compressed;
+        this.filePosition = filePosition;
         this.end = end;
         lines.skipPartialLine();
         firstLine = lines.position();
@@ -59,16 +62,20 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
                         || end < fs.getFileStatus(split.getPath()).getLen())) {
             return null;
         }
-        int stockBufferBytes = conf.getInt(CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY, 64 << 10);
+        int bytesPerRead = conf.getInt(CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY, 64 << 10);
         FSDataInputStream file = fs.open(split.getPath());
         try {
             if (codec == null) {
                 file.seek(start);
-                return new FastLineReader(file, new SplitLines(file, start, end, stockBufferBytes), false, end);
+                SplitLines lines = new SplitLines(file, start, end, bytesPerRead);
+                return new FastLineReader(lines, lines::position, end);
             }
-            InputStream text = codec.createInputStream(file);
-            InputStream ahead = spareThread && end >= MIN_READ_AHEAD_BYTES ? new ReadAheadStream(text) : text;
-            return new FastLineReader(file, new SplitLines(ahead, 0, Long.MAX_VALUE, stockBufferBytes), true, end);
+            CompressionInputStream text = codec.createInputStream(file);
+            if (!spareThread || end < MIN_READ_AHEAD_BYTES) {
+                return new FastLineReader(new SplitLines(text, 0, Long.MAX_VALUE, bytesPerRead), file::getPos, end);
+            }
+            ReadAheadStream ahead = new ReadAheadStream(text, file, bytesPerRead);
+            return new FastLineReader(new SplitLines(ahead, 0, Long.MAX_VALUE, bytesPerRead), ahead::filePosition, end);
         } catch (IOException | RuntimeException e) {
             IOUtils.closeStream(file);
             throw e;
@@ -112,7 +119,7 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
 
     @Override
     public float getProgress() throws IOException {
-        long done = (compressed ? file.getPos() : lines.position()) - firstLine;
+        long done = filePosition.get() - firstLine;
         return firstLine == end ? 0 : Math.min(1, done / (float) (end - firstLine));
     }
 

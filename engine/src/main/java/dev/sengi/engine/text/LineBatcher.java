@@ -49,7 +49,10 @@ public final class LineBatcher {
         return serves(format.getClass(), conf) ? new LineBatcher(conf, stock, BATCH_BYTES) : null;
     }
 
-    /** The writer gets nothing but batches, each as a {@link Text} that is valid during the call. */
+    /**
+     * The writer gets nothing but batches of whole lines, each as a {@link Text} that is valid during the call. So {@link
+     * #flush} fails if the last value's {@code toString} threw, and that work must be done again with {@link #of}.
+     */
     public static LineBatcher ofBatchesOnly(Configuration conf, Writer writer) {
         return new LineBatcher(conf, writer, Integer.MAX_VALUE);
     }
@@ -81,11 +84,26 @@ public final class LineBatcher {
     }
 
     public void flush() throws IOException, InterruptedException {
-        if (length > 0) {
-            // The stock writer adds the last line end. Only a toString that threw can have left none.
-            batch.shown = bytes[length - 1] == '\n' ? length - 1 : length;
-            length = 0;
+        int filled = length;
+        length = 0;
+        if (filled > 0 && bytes[filled - 1] == '\n') {
+            batch.shown = filled - 1; // The stock writer adds the last line end.
             stock.write(batch, null);
+        } else if (filled > 0) {
+            writeUnfinished(filled);
+        }
+    }
+
+    /** A value's {@code toString} threw after its key and the separator were written, and the job went on. */
+    private void writeUnfinished(int filled) throws IOException, InterruptedException {
+        if (maxFieldBytes == Integer.MAX_VALUE) {
+            throw new IOException("A value's toString failed in the last line of a batch, which must be whole");
+        }
+        batch.shown = filled - separator.length;
+        try {
+            stock.write(batch, new Unprintable());
+        } catch (Unprintable intended) {
+            // The only way to have the stock writer leave out the line end.
         }
     }
 
@@ -132,6 +150,16 @@ public final class LineBatcher {
     private void makeRoom(int count) {
         if (count > bytes.length - length) {
             bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(length, count), 2 * Math.min(bytes.length, 1 << 29)));
+        }
+    }
+
+    /** A value that throws itself when it is printed. */
+    private static final class Unprintable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public String toString() {
+            throw this;
         }
     }
 

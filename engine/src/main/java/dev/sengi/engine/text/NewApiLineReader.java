@@ -11,9 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** A {@link FastLineReader} in the new API, where there is no key or value before the first line or after the last. */
 public final class NewApiLineReader extends RecordReader<LongWritable, Text> {
     private final FastLineReader lines;
-    private final LongWritable offset = new LongWritable();
-    private final Text line = new Text();
-    private boolean onLine;
+    private @Nullable LongWritable offset;
+    private @Nullable Text line;
 
     public NewApiLineReader(FastLineReader lines) {
         this.lines = lines;
@@ -22,20 +21,30 @@ public final class NewApiLineReader extends RecordReader<LongWritable, Text> {
     @Override
     public void initialize(InputSplit split, TaskAttemptContext context) {}
 
+    /** Unlike the old API's reader, it also moves the key past a split's last line. A mapper that kept the key sees that. */
     @Override
     public boolean nextKeyValue() throws IOException {
-        onLine = lines.next(offset, line);
-        return onLine;
+        if (offset == null || line == null) {
+            offset = new LongWritable();
+            line = new Text();
+        }
+        offset.set(lines.getPos());
+        if (lines.next(offset, line)) {
+            return true;
+        }
+        offset = null;
+        line = null;
+        return false;
     }
 
     @Override
     public @Nullable LongWritable getCurrentKey() {
-        return onLine ? offset : null;
+        return offset;
     }
 
     @Override
     public @Nullable Text getCurrentValue() {
-        return onLine ? line : null;
+        return line;
     }
 
     @Override

@@ -6,47 +6,41 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of one split, by Hadoop's rules. LF, CR LF and a lone CR each end a line. A split that does not start the
  * file skips through its first line end, and every split reads each line that starts at or before its end. A byte order
  * mark at the start of the file is dropped.
+ *
+ * <p>It makes the same reads of the stream as Hadoop's reader, and appends a line in the same pieces. Jobs can tell: the
+ * reads decide how much of a damaged file arrives, and the pieces decide the size of the array behind the line.
  */
 final class SplitLines implements Closeable {
-    private static final int BUFFER_BYTES = 128 << 10;
-    private static final int MAX_BUFFER_BYTES = Integer.MAX_VALUE - 16;
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final InputStream in;
-    private final long start;
     private final long end;
-    private final int stockBufferBytes;
-    private byte[] buffer;
+    private final byte[] buffer;
     private int cursor;
     private int limit;
-    private boolean exhausted;
-
-    /** The file offset of {@link #cursor}. */
+    private long streamPosition;
     private long position;
 
-    private int terminatorLength;
-
-    /** The stream stands at {@code start}. {@code stockBufferBytes} is what Hadoop's reader would read at a time. */
-    SplitLines(InputStream in, long start, long end, int stockBufferBytes) {
+    /** The stream stands at {@code start}. */
+    SplitLines(InputStream in, long start, long end, int bytesPerRead) {
         this.in = in;
-        this.start = start;
         this.end = end;
-        this.stockBufferBytes = stockBufferBytes;
-        this.position = start;
-        buffer = new byte[(int) Math.min(BUFFER_BYTES - 256, end - start) + 256];
+        streamPosition = start;
+        position = start;
+        buffer = new byte[bytesPerRead];
     }
 
     void skipPartialLine() throws IOException {
-        if (start != 0) {
-            int length = scanLine(true);
-            consume(length + terminatorLength);
+        if (position != 0) {
+            position += takeLine(null);
         }
     }
 
@@ -59,21 +53,18 @@ final class SplitLines implements Closeable {
         return position > end;
     }
 
-    /** Returns false at the end of the file. */
+    /** Returns false at the end of the file. After a failure, the line holds what could be read of it. */
     boolean read(Text line) throws IOException {
-        int length = scanLine(false);
-        if (length > line.getBytes().length) {
-            growAsHadoopWould(line, length);
-        } else {
-            line.set(buffer, cursor, length);
-        }
-        int consumed = length + terminatorLength;
-        boolean marked = position == 0 && length >= BOM.length && Arrays.equals(buffer, 0, 3, BOM, 0, 3);
+        line.clear();
+        long taken = takeLine(line);
+        boolean marked = position == 0
+                && line.getLength() >= BOM.length
+                && Arrays.equals(line.getBytes(), 0, BOM.length, BOM, 0, BOM.length);
         if (marked) {
-            line.set(buffer, BOM.length, length - BOM.length);
+            line.set(line.copyBytes(), BOM.length, line.getLength() - BOM.length);
         }
-        consume(consumed);
-        return consumed > (marked ? BOM.length : 0);
+        position += taken;
+        return taken > (marked ? BOM.length : 0);
     }
 
     @Override
@@ -81,25 +72,27 @@ final class SplitLines implements Closeable {
         in.close();
     }
 
-    private void consume(int count) {
-        cursor += count;
-        position += count;
+    /** Returns the line's length with its terminator. */
+    private long takeLine(@Nullable Text line) throws IOException {
+        long taken = 0;
+        while (hasByte()) {
+            int stop = findTerminator(cursor);
+            if (line != null && stop > cursor) {
+                line.append(buffer, cursor, stop - cursor);
+            }
+            taken += stop - cursor;
+            cursor = stop;
+            if (stop < limit) {
+                boolean crLf = buffer[cursor++] == '\r' && hasByte() && buffer[cursor] == '\n';
+                cursor += crLf ? 1 : 0;
+                return taken + (crLf ? 2 : 1);
+            }
+        }
+        return taken;
     }
 
-    /** Returns the length of the line at the cursor. With {@code discard}, consumes what it can while it looks. */
-    private int scanLine(boolean discard) throws IOException {
-        int at = findTerminator(cursor);
-        while (!exhausted && (at == limit || (at == limit - 1 && buffer[at] == '\r'))) {
-            if (discard) {
-                consume(at - cursor);
-            }
-            int scanned = at - cursor;
-            refill();
-            at = findTerminator(scanned);
-        }
-        boolean crLf = at < limit - 1 && buffer[at] == '\r' && buffer[at + 1] == '\n';
-        terminatorLength = at == limit ? 0 : crLf ? 2 : 1;
-        return at - cursor;
+    private boolean hasByte() throws IOException {
+        return cursor < limit || refill();
     }
 
     /** Returns {@link #limit} if there is none. */
@@ -122,36 +115,12 @@ final class SplitLines implements Closeable {
         return at;
     }
 
-    /** Moves the unread bytes to the front, and reads more. */
-    private void refill() throws IOException {
-        limit -= cursor;
-        System.arraycopy(buffer, cursor, buffer, 0, cursor == 0 ? 0 : limit);
+    /** No read crosses the split's end. As on Hadoop, a job that reads on after a failure gets the last buffer again. */
+    private boolean refill() throws IOException {
+        long left = end - streamPosition;
         cursor = 0;
-        if (limit == buffer.length) {
-            if (limit == MAX_BUFFER_BYTES) {
-                throw new IOException("Too many bytes before newline: over " + limit + " from byte " + position);
-            }
-            buffer = Arrays.copyOf(buffer, (int) Math.min(MAX_BUFFER_BYTES, 2L * limit));
-        }
-        int count = in.read(buffer, limit, Math.min(BUFFER_BYTES, buffer.length - limit));
-        exhausted = count <= 0;
-        limit += Math.max(0, count);
-    }
-
-    /**
-     * Careless jobs read all of {@code getBytes()}, so its size shows in their output. That size depends on the pieces
-     * in which the line is appended, which end where Hadoop's buffer does, and at the split's end.
-     */
-    private void growAsHadoopWould(Text line, int length) {
-        line.clear();
-        for (int done = 0; done < length; ) {
-            long at = position + done;
-            long room = at < end
-                    ? Math.min(end - at, stockBufferBytes - (at - start) % stockBufferBytes)
-                    : stockBufferBytes - (at - end) % stockBufferBytes;
-            int piece = (int) Math.min(room, length - done);
-            line.append(buffer, cursor + done, piece);
-            done += piece;
-        }
+        limit = in.read(buffer, 0, left > 0 && left < buffer.length ? (int) left : buffer.length);
+        streamPosition += Math.max(0, limit);
+        return limit > 0;
     }
 }

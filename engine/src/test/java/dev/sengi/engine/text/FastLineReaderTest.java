@@ -12,24 +12,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 class FastLineReaderTest {
     private static final Configuration CONF = new Configuration();
     private static final String[] PIECES = {"\n", "\r", "\r\n", "\uFEFF", "a", "word ", "\t", "é"};
 
-    @Property(tries = 150, shrinking = ShrinkingMode.OFF)
+    @Property(tries = 50, shrinking = ShrinkingMode.OFF)
     void readsEverySplitAsHadoopDoes(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         byte[] content = awkwardText(random, random.nextInt(1 << random.nextInt(12)));
@@ -37,52 +39,125 @@ class FastLineReaderTest {
 
         for (int i = 0; i < 8; i++) {
             int start = i == 0 ? 0 : random.nextInt(content.length + 1);
-            assertReadsAsHadoop(file, start, random.nextInt(content.length - start + 1), true);
+            assertReadsAsHadoop(file, start, random.nextInt(content.length - start + 1));
         }
-        assertReadsAsHadoop(file, 0, content.length, true);
+        assertReadsAsHadoop(file, 0, content.length);
         Files.delete(file);
     }
 
-    @Test
-    void readsConcatenatedGzipAheadAsHadoopDoes(@TempDir Path folder) throws IOException {
-        Random random = new Random(1);
-        ByteArrayOutputStream members = new ByteArrayOutputStream();
-        for (int member = 0; member < 3; member++) {
-            byte[] noise = new byte[900_000];
-            random.nextBytes(noise);
-            try (OutputStream out = new GZIPOutputStream(members)) {
-                out.write(awkwardText(random, 500));
-                out.write(noise);
-            }
+    @Property(tries = 60, shrinking = ShrinkingMode.OFF)
+    void readsDamagedGzipAsHadoopDoes(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        assertReadsAsHadoop(".gz", damaged(random, gzipMembers(random, random.nextInt(20_000))));
+    }
+
+    @Property(tries = 5, shrinking = ShrinkingMode.OFF)
+    void readsGzipAheadAsHadoopDoes(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        assertReadsAsHadoop(".gz", damaged(random, gzipMembers(random, 750_000)));
+    }
+
+    @Property(tries = 20, shrinking = ShrinkingMode.OFF)
+    void meetsAWrongChecksumWhereHadoopDoes(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        byte[] content = awkwardText(random, 500);
+        Path file = Files.createTempFile("lines", ".txt");
+        org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file.toUri());
+        try (OutputStream out = FileSystem.getLocal(CONF).create(path)) {
+            out.write(content);
         }
-        Path file = Files.write(folder.resolve("lines.gz"), members.toByteArray());
+        Files.write(file, damaged(random, content));
 
-        // The pieces in which a decompressor hands out its bytes are its own affair, and so are the array sizes.
-        assertReadsAsHadoop(file, 0, members.size(), false);
+        assertReadsAsHadoop(file, 0, Files.size(file));
+        FileSystem.getLocal(CONF).delete(path, false);
     }
 
-    private static void assertReadsAsHadoop(Path file, long start, long length, boolean withBackingArray)
-            throws IOException {
+    private static void assertReadsAsHadoop(String suffix, byte[] content) throws IOException {
+        Path file = Files.write(Files.createTempFile("lines", suffix), content);
+        assertReadsAsHadoop(file, 0, content.length);
+        Files.delete(file);
+    }
+
+    private static void assertReadsAsHadoop(Path file, long start, long length) throws IOException {
         FileSplit split = new FileSplit(new org.apache.hadoop.fs.Path(file.toUri()), start, length, null);
-        LineRecordReader stock = new LineRecordReader(
-                CONF, new org.apache.hadoop.mapred.FileSplit(split.getPath(), start, length, new String[0]));
+        assertThat(readAll(FastLineReader.open(CONF, split, true)))
+                .isEqualTo(readAll(new LineRecordReader(CONF, new org.apache.hadoop.mapred.FileSplit(split))));
 
-        assertThat(readAll(FastLineReader.open(CONF, split, true), withBackingArray))
-                .isEqualTo(readAll(stock, withBackingArray));
+        var stock = new org.apache.hadoop.mapreduce.lib.input.LineRecordReader();
+        stock.initialize(split, new TaskAttemptContextImpl(CONF, new TaskAttemptID()));
+        assertThat(readAll(new NewApiLineReader(FastLineReader.open(CONF, split, true))))
+                .isEqualTo(readAll(stock));
     }
 
-    private static List<String> readAll(RecordReader<LongWritable, Text> reader, boolean withBackingArray)
-            throws IOException {
-        List<String> records = new ArrayList<>();
+    private static List<String> readAll(RecordReader<LongWritable, Text> reader) throws IOException {
         LongWritable offset = reader.createKey();
         Text line = reader.createValue();
         try (reader) {
-            while (reader.next(offset, line)) {
-                String backing = withBackingArray ? Arrays.hashCode(line.getBytes()) + " " + reader.getProgress() : "";
-                records.add(offset + " " + line.getLength() + " " + line.hashCode() + " " + reader.getPos() + backing);
+            return watch(
+                    () -> reader.next(offset, line),
+                    () -> describe(offset, line) + " " + reader.getPos() + " " + reader.getProgress());
+        }
+    }
+
+    /** Also watches the first key and value, as a mapper that keeps them would. */
+    private static List<String> readAll(org.apache.hadoop.mapreduce.RecordReader<LongWritable, Text> reader)
+            throws IOException {
+        List<Object> kept = new ArrayList<>();
+        try (reader) {
+            return watch(reader::nextKeyValue, () -> {
+                if (kept.isEmpty()) {
+                    kept.addAll(Arrays.asList(reader.getCurrentKey(), reader.getCurrentValue()));
+                }
+                return describe((LongWritable) kept.get(0), (Text) kept.get(1)) + " "
+                        + (reader.getCurrentKey() == kept.get(0)) + " " + (reader.getCurrentValue() == kept.get(1))
+                        + " " + reader.getProgress();
+            });
+        }
+    }
+
+    /** Goes on after the end and after a failure, until it has met two of them. */
+    private static List<String> watch(Callable<Boolean> next, Callable<String> state) {
+        List<String> seen = new ArrayList<>();
+        for (int ends = 0; ends < 2; ) {
+            Object outcome = outcomeOf(next);
+            ends += outcome.equals(true) ? 0 : 1;
+            seen.add(outcome + " " + outcomeOf(state));
+        }
+        return seen;
+    }
+
+    private static Object outcomeOf(Callable<?> call) {
+        try {
+            return call.call();
+        } catch (Exception | AssertionError e) { // Hadoop's decompressor asserts, when it is read after a failure.
+            return e.toString();
+        }
+    }
+
+    private static String describe(LongWritable offset, Text line) {
+        return line == null ? "none" : offset + " " + line.getLength() + " " + Arrays.hashCode(line.getBytes());
+    }
+
+    private static byte[] gzipMembers(Random random, int noiseBytes) throws IOException {
+        ByteArrayOutputStream members = new ByteArrayOutputStream();
+        for (int member = 0; member < 3; member++) {
+            byte[] noise = new byte[noiseBytes];
+            random.nextBytes(noise);
+            try (OutputStream out = new GZIPOutputStream(members)) {
+                out.write(noise);
+                out.write(awkwardText(random, 100));
             }
         }
-        return records;
+        return members.toByteArray();
+    }
+
+    /** Cut off, with a changed byte, with bytes appended, or whole. The damage lies in the second half. */
+    private static byte[] damaged(Random random, byte[] whole) {
+        int at = whole.length - 1 - random.nextInt(whole.length / 2);
+        byte[] changed = whole.clone();
+        changed[at] ^= 0x55;
+        return List.of(Arrays.copyOf(whole, at), changed, Arrays.copyOf(whole, whole.length + 20), whole)
+                .get(random.nextInt(4));
     }
 
     private static byte[] awkwardText(Random random, int pieces) {
