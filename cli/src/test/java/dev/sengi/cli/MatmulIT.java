@@ -3,16 +3,21 @@ package dev.sengi.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MatmulIT {
     @TempDir
@@ -38,6 +43,36 @@ class MatmulIT {
         assertThat(result.exitCode()).isEqualTo(1);
         assertThat(result.err()).isEqualTo("error: a.csv, line 2, column 2: \"x\" is not a number\n");
         assertThat(folder.toFile().list()).containsExactly("a.csv");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1.5,2.5~#N/A,#N/A~3.5,4.5 | line 2, column 1: "#N/A" is not a number
+            a,b~1.5,2.5~,~3.5,4.5     | line 3: the row's cells are empty
+            Err:502,Err:502~3.5,4.5   | line 1, column 1: "Err:502" is not a number
+            """)
+    void aRowWithoutNumbersIsNotDropped(String lines, String message) throws IOException {
+        Files.writeString(folder.resolve("a.csv"), lines.replace('~', '\n'));
+        Files.writeString(folder.resolve("b.csv"), "1.5\n2.5\n");
+
+        Sengi.Result result = new Sengi(folder).run("matmul", "a.csv", "b.csv", "c.csv");
+
+        assertThat(result.exitCode()).isEqualTo(1);
+        assertThat(result.err()).startsWith("error: a.csv, " + message);
+        assertThat(folder.resolve("c.csv")).doesNotExist();
+    }
+
+    @Test
+    void readsGzipUnderAnyNameAndWarnsEvenAQuietRunOfAnAmbiguousTable() throws IOException {
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.csv")))) {
+            out.write("0.5,2\n".getBytes(StandardCharsets.UTF_8));
+        }
+        Files.writeString(folder.resolve("b.csv"), "1,5\n3,25\n");
+
+        Sengi.Result result = new Sengi(folder).run("-q", "matmul", "a.csv", "b.csv", "c.csv");
+
+        assertThat(result.succeeded().err()).startsWith("sengi: b.csv: this could be one column with decimal commas");
+        assertThat(folder.resolve("c.csv")).hasContent("6.5,52.5\n");
     }
 
     @Test

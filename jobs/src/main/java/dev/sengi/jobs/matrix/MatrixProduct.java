@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,8 @@ public final class MatrixProduct {
     public void writeTo(Path output, Configuration conf) throws IOException {
         Destination destination = new Destination(output, conf);
         OutputKind kind = destination.kind();
-        try (Workspace workspace = new Workspace(conf)) {
+        Workspace workspace = new Workspace(conf);
+        try (workspace) {
             List<Operand> operands = open(kind, workspace);
             destination.prepare();
             Product product = load(operands, workspace);
@@ -79,6 +81,8 @@ public final class MatrixProduct {
                     staysSparse
                             ? result.finishSparse(new ProductJob(product, result.layout(), workspace).runToEntries())
                             : computeEveryCell(product, result, workspace));
+        } catch (FSError e) {
+            throw workspace.explain(e);
         }
     }
 

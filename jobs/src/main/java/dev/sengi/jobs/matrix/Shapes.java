@@ -60,35 +60,42 @@ final class Shapes {
         for (Operand operand : operands) {
             commas |= operand.decimalCommas();
         }
+        Set<String> warnings = new LinkedHashSet<>();
         if (left != right) {
-            settle(rows, commas);
-            settle(depth, commas);
-            settle(columns, commas);
+            settle(rows, commas, warnings);
+            settle(depth, commas, warnings);
+            settle(columns, commas, warnings);
         } else if (left.rows() > 2) {
             // A matrix that is squared has one length. Nobody squares one cell with a header and an index.
-            settle(depth, commas);
+            settle(depth, commas, warnings);
         }
+        warnings.forEach(Observers::warn);
     }
 
-    private static void settle(List<Side> ofOneLength, boolean besideDecimalCommas) throws IOException {
-        Set<String> messages = new LinkedHashSet<>();
+    /** One operand that is sure of the length settles it. If the best has faint doubts, they are said; else it is refused. */
+    private static void settle(List<Side> ofOneLength, boolean besideDecimalCommas, Set<String> warnings)
+            throws IOException {
+        Set<String> strong = new LinkedHashSet<>();
+        Set<String> faint = new LinkedHashSet<>();
+        boolean likely = false;
         for (Side side : ofOneLength) {
-            boolean sure = true;
-            for (Doubt doubt : doubts(side)) {
-                if (doubt.kind() == Kind.EMPTY_COLUMN) {
-                    if (ofOneLength.size() == 1) {
-                        Observers.notice(doubt.message());
-                    }
-                } else if (doubt.kind() != Kind.PAIRS || besideDecimalCommas) {
-                    sure = false;
-                    messages.add(doubt.message());
-                }
-            }
-            if (sure) {
+            List<Doubt> doubts = doubts(side);
+            if (doubts.isEmpty()) {
                 return;
             }
+            boolean allFaint = true;
+            for (Doubt doubt : doubts) {
+                boolean isFaint = doubt.faint() && !(besideDecimalCommas && doubt.kind() == Kind.DECIMAL_COMMAS);
+                (isFaint ? faint : strong).add(doubt.message());
+                allFaint &= isFaint;
+            }
+            likely |= allFaint;
         }
-        throw new IOException(String.join("\n", messages));
+        if (!likely) {
+            throw new IOException(String.join("\n", strong));
+        }
+        warnings.addAll(strong);
+        warnings.addAll(faint);
     }
 
     private static List<Doubt> doubts(Side side) {

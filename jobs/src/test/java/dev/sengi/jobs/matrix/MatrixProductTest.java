@@ -33,10 +33,17 @@ class MatrixProductTest extends MatrixFiles {
     /** For each job that ran on Sengi, its number of maps. */
     private final List<Integer> sengiJobs = Collections.synchronizedList(new ArrayList<>());
 
+    private final List<String> warnings = new ArrayList<>();
+
     private final JobObserver observer = new JobObserver() {
         @Override
         public void jobStarted(JobView job) {
             sengiJobs.add(job.maps());
+        }
+
+        @Override
+        public boolean showWarning(String line) {
+            return warnings.add(line);
         }
     };
 
@@ -247,6 +254,22 @@ class MatrixProductTest extends MatrixFiles {
         assertThatThrownBy(() -> run(product(column, points), "out.csv"))
                 .hasMessageContainingAll("do not fit", "decimal commas");
         assertThat(run(product(points, column), "pairs.csv")).hasContent("2.5,27.5\n");
+    }
+
+    @Test
+    void wholeNumbersThatCouldBeMeantOtherwiseAreSaidUnlessAShapeSettlesThem() throws IOException {
+        Path counting = write("counting.csv", "1,2,3\n7,4,9\n");
+        Path pairs = write("pairs.csv", "1,5\n3,25\n4,5\n");
+
+        run(product(write("row.csv", "0.5,1\n"), counting), "settled.csv");
+        run(product(pairs, write("column.csv", "0.5\n1\n")), "settled-too.csv");
+        assertThat(warnings).isEmpty();
+
+        assertThat(run(product(counting, pairs), "out.csv")).hasContent("19.0,70.0\n55.0,180.0\n");
+        assertThat(warnings)
+                .satisfiesExactly(
+                        line -> assertThat(line).contains("counting.csv, line 1: the first row could be a header"),
+                        line -> assertThat(line).contains("pairs.csv: this could be one column with decimal commas"));
     }
 
     @Test

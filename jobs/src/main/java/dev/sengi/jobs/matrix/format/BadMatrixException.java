@@ -14,6 +14,6 @@ final class BadMatrixException extends IOException {
     /** A file's own text, made safe and short for a message. */
     static String quote(String text) {
         String shown = text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "..." : text;
-        return '"' + shown.replaceAll("\\p{C}", "?") + '"';
+        return '"' + shown.replaceAll("[\\p{C}\\uFFFD]", "?") + '"';
     }
 }

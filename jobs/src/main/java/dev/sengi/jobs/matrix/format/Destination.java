@@ -1,10 +1,13 @@
 package dev.sengi.jobs.matrix.format;
 
+import dev.sengi.engine.config.Sizes;
 import dev.sengi.jobs.matrix.store.Workspace;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -41,8 +44,33 @@ public final class Destination {
         }
     }
 
-    /** Takes a finished scratch file beside the output, under a hidden name, and then renames it. */
+    /** Makes a finished scratch file the output. */
     public void publish(java.nio.file.Path finished) throws IOException {
+        long bytes = Files.size(finished);
+        try {
+            moveAndRename(finished);
+        } catch (FileAlreadyExistsException e) {
+            throw e;
+        } catch (IOException | FSError e) {
+            // The failure's own message has only the scratch file and the hidden name.
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            String reason = cause instanceof FileSystemException system && system.getReason() != null
+                    ? system.getReason()
+                    : cause.getMessage();
+            throw new IOException(
+                    name + ": the result, of " + Sizes.format(bytes) + ", cannot be written (" + reason
+                            + "). Make room or give access in "
+                            + Path.getPathWithoutSchemeAndAuthority(path.getParent())
+                            + ", or name an output on another disk",
+                    e);
+        }
+    }
+
+    /** Beside the output under a hidden name first, as a move between disks takes time. */
+    private void moveAndRename(java.nio.file.Path finished) throws IOException {
         Path hidden = new Path(
                 path.getParent(),
                 "_sengi-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
@@ -65,7 +93,7 @@ public final class Destination {
                 files.copyFromLocalFile(Workspace.hadoopPath(finished), file);
                 checkFree();
                 if (!files.rename(hidden, path)) {
-                    throw new IOException(name + ": the result could not be given this name");
+                    throw new IOException("the file system refuses the name");
                 }
             }
         } finally {

@@ -9,21 +9,22 @@ final class Line {
     /** A line is held whole, at 8 bytes a cell. */
     static final int MAX_CELLS = 1 << 24;
 
-    /** What tools write in place of a number. They are not taken for names, or the first row or column could be lost. */
-    private static final Pattern NO_VALUE = Pattern.compile("(?i)na|n/a|null|none|<na>|nat|true|false|#.*");
-
-    private static final Pattern NAME = Pattern.compile(
-            "(?s)[(\\[<]?[\\p{L}_\\uFFFD].*|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}( .*|T.*)?|[0-9]{4}[-Q].*");
-
     private static final Pattern GROUPED = Pattern.compile("[-+]?[0-9]{1,3}[.,'\\h][0-9]{3}[0-9.,'\\h]*");
 
     long number;
+
+    /** What lies between this line and the one with data before it. */
+    @Nullable
+    SkippedLines above;
 
     /** Up to the last cell that is not empty. */
     int width;
 
     /** With the empty ones at the end. */
     int cells;
+
+    /** Where spaces separate, also the nothing between two of them: padding as a rule, but an empty cell to pandas. */
+    int fields;
 
     /** A cell that is no number has NaN. */
     double[] values = new double[16];
@@ -41,6 +42,9 @@ final class Line {
     int quotedNumbers;
     boolean hasName;
 
+    /** Whether they all have the first one's text. */
+    boolean allAlike;
+
     /** Whether the second cell could be what follows a decimal comma: digits, and perhaps an exponent. */
     boolean secondIsDigits;
 
@@ -52,14 +56,11 @@ final class Line {
 
     String faultText = "";
 
-    static boolean isName(String text) {
-        return NAME.matcher(text).matches() && !NO_VALUE.matcher(text).matches();
-    }
-
     void clear(long lineNumber) {
         number = lineNumber;
         width = 0;
         cells = 0;
+        fields = 0;
         label = null;
         firstQuoted = false;
         firstWhole = false;
@@ -67,6 +68,8 @@ final class Line {
         wholeNumbers = 0;
         quotedNumbers = 0;
         hasName = false;
+        allAlike = true;
+        above = null;
         secondIsDigits = false;
         oddAsTwoNumbers = false;
         faultIndex = 0;
@@ -90,7 +93,8 @@ final class Line {
             label = text;
             firstQuoted = quoted;
         } else {
-            hasName = hasName || isName(text);
+            allAlike &= text.isEmpty() || text.equals(label);
+            hasName = hasName || CellText.isName(text);
             if (faultIndex == 0) {
                 faultIndex = cells;
                 faultText = text;
@@ -108,7 +112,7 @@ final class Line {
     }
 
     boolean startsWithName() {
-        return label != null && isName(label);
+        return label != null && CellText.isName(label);
     }
 
     /** Whether the cells from {@code index} on are whole numbers that count up from {@code start}. */

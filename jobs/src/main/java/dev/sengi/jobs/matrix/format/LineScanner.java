@@ -12,19 +12,15 @@ import java.io.InterruptedIOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts text into {@link Line}s, without blank lines and comments, and checks that its decimal mark is certain. */
+/** Cuts text into {@link Line}s, sets aside those without data, and checks that its decimal mark is certain. */
 final class LineScanner implements Closeable {
     /** As a separator: any run of spaces and tabs. */
     static final char SPACES = ' ';
 
     private static final int MAX_CELL_CHARS = 1 << 20;
-
-    /** What follows the # of a spreadsheet's error value, which must not pass for a comment. */
-    private static final Pattern ERROR_VALUE = Pattern.compile("(?s)(N/A|NV|[A-Z/0]+[!?]|#+)([,;\t].*[0-9].*)?");
 
     private final Source source;
     private final char separator;
@@ -33,7 +29,13 @@ final class LineScanner implements Closeable {
     private final Iterator<Line> lines;
     private final MarkUse points = new MarkUse();
     private final MarkUse commas = new MarkUse();
+    private final char commentMark;
     private Line line = new Line();
+    private @Nullable SkippedLines skipped;
+    private boolean isComment;
+
+    /** Of the last line with data. */
+    private int lastCells;
 
     private static final class MarkUse {
         @Nullable
@@ -47,10 +49,12 @@ final class LineScanner implements Closeable {
     LineScanner(Source source, Reader text, char separator, char commentMark) {
         this.source = source;
         this.separator = separator;
+        this.commentMark = commentMark;
         csv = CsvReader.builder()
                 .fieldSeparator(separator)
                 .commentCharacter(commentMark)
                 .commentStrategy(CommentStrategy.READ)
+                .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
                 .trimWhitespacesAroundQuotes(separator != SPACES)
@@ -67,8 +71,20 @@ final class LineScanner implements Closeable {
         }
         try {
             while (lines.hasNext()) {
-                if (lines.next().width > 0) {
+                lines.next();
+                if (isComment) {
+                    if (line.label != null && skipped().addComment(line)) {
+                        keepLine();
+                    }
+                } else if (line.width > 0) {
+                    line.above = skipped;
+                    skipped = null;
+                    lastCells = line.cells;
                     return line;
+                } else if (isRowOfEmptyCells()) {
+                    skipped().addEmptyRow(line.number);
+                } else {
+                    skipped().addBlankLine(line.number);
                 }
             }
             return null;
@@ -81,6 +97,19 @@ final class LineScanner implements Closeable {
                             ? "the line has more than " + Line.MAX_CELLS + " cells. Save the matrix as .npy"
                             : "a quote is out of place, or this is not text");
         }
+    }
+
+    /** As opposed to a blank line. Between spaces, pandas writes a row of NaN as one space less than it has cells. */
+    private boolean isRowOfEmptyCells() {
+        return line.firstQuoted || line.fields > 1 && (separator != SPACES || line.fields == lastCells);
+    }
+
+    /** The lines without data since the last one that {@link #next} returned. */
+    SkippedLines skipped() {
+        if (skipped == null) {
+            skipped = new SkippedLines();
+        }
+        return skipped;
     }
 
     char separator() {
@@ -116,10 +145,12 @@ final class LineScanner implements Closeable {
         @Override
         protected void beginRecord(long lineNumber) {
             line.clear(lineNumber);
+            isComment = false;
         }
 
         @Override
         protected void addField(char[] text, int offset, int length, boolean quoted) {
+            line.fields++;
             int start = offset;
             int end = offset + length;
             while (start < end && isBlank(text[start])) {
@@ -143,7 +174,7 @@ final class LineScanner implements Closeable {
         }
 
         private void noteMark(char[] text, int start, int end) {
-            if (number.mark != 0) {
+            if (number.mark != 0 && !isComment) {
                 MarkUse use = number.mark == '.' ? points : commas;
                 use.certain |= !number.couldBeGrouped;
                 if (use.firstPlace == null) {
@@ -164,11 +195,16 @@ final class LineScanner implements Closeable {
             return c == ' ' || c == '\t' || c == '\u00a0' || c == '\u001a';
         }
 
+        /** A spreadsheet's error value starts with # too, so a comment in a table is also cut into cells. */
         @Override
         protected void setComment(char[] text, int offset, int length) {
-            Matcher error = ERROR_VALUE.matcher(new String(text, offset, length));
-            if (error.matches() && (error.group(2) != null || !error.group(1).startsWith("#"))) {
-                line.addText("#" + error.group(1), false);
+            isComment = true;
+            if (commentMark == '#' && length > 0 && !isBlank(text[offset])) {
+                String comment = commentMark + new String(text, offset, length);
+                for (String cell : comment.split(Pattern.quote(String.valueOf(separator)), -1)) {
+                    addField(cell.toCharArray(), 0, cell.length(), false);
+                }
+                isComment = !CellText.isErrorValue(String.valueOf(line.label));
             }
         }
 

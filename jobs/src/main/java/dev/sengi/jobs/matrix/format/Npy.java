@@ -27,9 +27,6 @@ final class Npy {
 
     static Operand open(Source source) throws IOException {
         String start = source.start(MAX_HEADER_BYTES);
-        if (!start.startsWith(MAGIC)) {
-            throw source.fault("this is not a NumPy file: it does not start as numpy.save writes them");
-        }
         ByteBuffer fixed =
                 ByteBuffer.wrap(start.getBytes(StandardCharsets.ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
         long cellsAt = Long.MAX_VALUE;

@@ -2,12 +2,14 @@ package dev.sengi.jobs.matrix.format;
 
 import dev.sengi.jobs.matrix.store.Matrix;
 import dev.sengi.jobs.matrix.store.Workspace;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,7 @@ public record Operand(
         boolean decimalCommas,
         List<Doubt> doubts,
         Callable<Matrix> loader) {
-    private static final int START_BYTES = 256;
+    private static final int START_BYTES = 512;
 
     Operand(int rows, int columns, Callable<Matrix> loader) {
         this(rows, columns, false, null, false, List.of(), loader);
@@ -43,24 +45,38 @@ public record Operand(
         }
     }
 
-    private static Operand open(Source source) throws IOException {
-        if (source.status().isDirectory()) {
-            return SequenceMatrix.open(source);
+    private static Operand open(Source file) throws IOException {
+        if (file.status().isDirectory()) {
+            return SequenceMatrix.open(file);
         }
-        if (source.length() == 0) {
-            throw source.fault("the file is empty, or is a pipe. Save the matrix to a file");
+        if (file.length() == 0) {
+            throw file.fault("the file is empty, or is a pipe. Save the matrix to a file");
         }
+        Workspace workspace = file.workspace();
+        CompressionCodec codec = Packing.codec(file.start(START_BYTES), file.path(), workspace.conf());
+        Source source = new Source(file.name(), file.status(), workspace, codec);
+        try {
+            return openContent(source);
+        } catch (EOFException e) {
+            throw codec == null ? e : source.fault("the compressed file is truncated. Copy it again");
+        }
+    }
+
+    private static Operand openContent(Source source) throws IOException {
         String start = source.start(START_BYTES);
+        if (start.startsWith(Npy.MAGIC)) {
+            return Npy.open(source.unpacked());
+        }
+        if (start.startsWith(SequenceHeader.MAGIC)) {
+            return SequenceMatrix.open(source.unpacked());
+        }
+        Packing.requireText(source, start);
         String name = source.name().toLowerCase(Locale.ROOT);
-        if (start.startsWith(Npy.MAGIC) || name.endsWith(".npy")) {
-            return Npy.open(source);
+        if (name.endsWith(".npy")) {
+            throw source.fault("this is not a NumPy file: it does not start as numpy.save writes them");
         }
-        if (start.startsWith(SequenceHeader.MAGIC) || name.endsWith(".seq")) {
-            return SequenceMatrix.open(source);
-        }
-        if (start.startsWith("PK\3\4") || start.startsWith("MATLAB ") || start.startsWith("\320\317")) {
-            throw source.fault(
-                    "this is a workbook or an archive (.xlsx, .xls, .npz, .mat). Save the matrix as .csv or .npy");
+        if (name.endsWith(".seq")) {
+            throw source.fault("this is not a SequenceFile: it does not start as Hadoop writes them");
         }
         if (start.contains(MatrixMarket.BANNER) || name.endsWith(".mtx") || name.contains(".mtx.")) {
             return MatrixMarket.open(source);

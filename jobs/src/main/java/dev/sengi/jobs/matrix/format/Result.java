@@ -5,10 +5,11 @@ import dev.sengi.jobs.matrix.store.EntryFile;
 import dev.sengi.jobs.matrix.store.Matrix;
 import dev.sengi.jobs.matrix.store.MatrixReader;
 import dev.sengi.jobs.matrix.store.MergedEntries;
+import dev.sengi.jobs.matrix.store.PlacedBuffer;
 import dev.sengi.jobs.matrix.store.RowLayout;
 import dev.sengi.jobs.matrix.store.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -50,7 +51,11 @@ public final class Result {
 
     /** A file to be filled with every cell, in the {@link #layout}. */
     public Path startDense() throws IOException {
-        return Files.write(workspace.newFile(rows, columns), header);
+        Path file = workspace.newFile(rows, columns);
+        try (PlacedBuffer.Sink out = PlacedBuffer.Sink.into(file)) {
+            out.write(0, ByteBuffer.wrap(header));
+        }
+        return file;
     }
 
     /** Returns the finished output: the filled file, or its text. */

@@ -34,7 +34,8 @@ final class Separators {
                 return in(line);
             }
         }
-        return ',';
+        // One column, or one beside empty ones.
+        return lines.stream().allMatch(line -> line.contains("\t")) ? '\t' : ',';
     }
 
     /** Semicolons and tabs go before commas, which beside them are decimal marks. */

@@ -1,6 +1,9 @@
 package dev.sengi.jobs.matrix.format;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,27 +24,68 @@ record TableFrame(@Nullable Line header, Index index, List<Line> data) {
         LABELS
     }
 
+    private static final String IF_HEADER = ". If this line is a header, remove it or give each column its own name";
+
+    /** Of the lines above the numbers, only so many are held, to see whether they belong to the table. */
+    private static final int MAX_LINES_ABOVE = 64;
+
     static TableFrame read(Source source, LineScanner lines) throws IOException {
-        Line header = null;
+        Deque<Line> above = new ArrayDeque<>();
         Line first = take(lines);
         while (first != null && hasOnlyNames(first)) {
-            header = first;
+            if (above.size() == MAX_LINES_ABOVE) {
+                // The header is near one of the ends.
+                above.removeLast();
+            }
+            above.add(first);
             first = take(lines);
         }
         if (first == null) {
             throw source.fault(
-                    header == null
+                    above.isEmpty()
                             ? "the file holds no numbers"
                             : "no line holds only numbers. Separate the cells with commas, semicolons, tabs or spaces");
         }
         Line second = take(lines);
-        if (second == null) {
-            return new TableFrame(header, index(header, first, false), List.of(first));
-        }
-        if (isHeaderOfNumbers(first, second)) {
+        if (second != null && isHeaderOfNumbers(first, second)) {
+            requireNoRowAbove(source, List.of(first), second);
             return new TableFrame(first, index(first, second, true), List.of(second));
         }
-        return new TableFrame(header, index(header, first, true), List.of(first, second));
+        requireNoRowAbove(source, above, first);
+        Line header = above.peekLast();
+        return new TableFrame(
+                header, index(header, first, second != null), second == null ? List.of(first) : List.of(first, second));
+    }
+
+    /** The table starts at a header that is as wide as its rows. Before that come titles, and rows of empty cells. */
+    private static void requireNoRowAbove(Source source, Collection<Line> above, Line first) throws IOException {
+        Line header = null;
+        for (Line line : above) {
+            if (line.above != null) {
+                line.above.refuseRowLike(first, source);
+            }
+            boolean asWide = line.width == first.width && line.width > 1;
+            if (line.numbers == 0 && asWide && (line.allAlike || !line.hasName)) {
+                line.requireNumbers(source, line.allAlike ? 0 : 1, IF_HEADER);
+            }
+            if (header != null && isNamedEmptyRow(line, header, first)) {
+                throw line.fault(source, SkippedLines.EMPTY_ROW);
+            }
+            // R leaves out the name of the index, and between spaces that of pandas is no cell.
+            boolean namesAll = line.width >= first.width
+                    || line.width == first.width - 1
+                            && (first.firstQuoted || line.fields == first.fields && line.cells < line.fields);
+            header = namesAll && (first.width > 1 || line.cells == 1) ? line : header;
+        }
+        if (header != null && first.above != null) {
+            first.above.refuseEmptyRow(source);
+        }
+    }
+
+    private static boolean isNamedEmptyRow(Line line, Line header, Line first) {
+        boolean hasIndex = first.label != null || "".equals(header.label);
+        // Under several rows of names, pandas gives the index's name a line of its own. That too could be a row.
+        return line.width == 1 && first.width > 1 && line.fields >= first.width && hasIndex;
     }
 
     private static @Nullable Line take(LineScanner lines) throws IOException {
@@ -81,7 +125,9 @@ record TableFrame(@Nullable Line header, Index index, List<Line> data) {
         if (underEmptyCorner || quotedRowName) {
             return Index.CERTAIN;
         }
-        boolean labelled = first.startsWithName() || "".equals(first.label);
+        // Empty cells under a name are missing values, and no margin.
+        boolean named = header != null && header.width >= first.width && header.startsWithName();
+        boolean labelled = first.startsWithName() || "".equals(first.label) && !named;
         return labelled && (moreLines || header != null) ? Index.LABELS : Index.NONE;
     }
 }

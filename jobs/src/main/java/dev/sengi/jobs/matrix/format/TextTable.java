@@ -35,6 +35,7 @@ final class TextTable {
             for (Line line = lines.next(); line != null; line = lines.next()) {
                 table.add(line, cells);
             }
+            lines.skipped().refuseRowLike(table.first, source);
             lines.checkDecimalMarks();
             Matrix matrix = cells.matrix(table.rows, table.first.width - table.skip);
             return new Operand(
@@ -49,6 +50,12 @@ final class TextTable {
     }
 
     private void add(Line line, DoubleFile cells) throws IOException {
+        if (line.above != null) {
+            line.above.refuseRowLike(first, source);
+            if (rows > 0) {
+                line.above.refuseEmptyRow(source);
+            }
+        }
         if (frame.index() == TableFrame.Index.LABELS
                 && (line.label == null || line.label.isEmpty() != "".equals(first.label))) {
             // So the first column is no index, and holds something else than numbers.

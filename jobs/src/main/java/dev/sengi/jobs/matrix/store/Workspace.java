@@ -8,9 +8,11 @@ import dev.sengi.engine.yarn.ClusterCheck;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -87,6 +89,15 @@ public final class Workspace implements Closeable {
                     + " at a larger disk, or write a sparse product to .mtx");
         }
         return newFile();
+    }
+
+    /** Hadoop reports a full disk as an {@link Error} that names only the file. */
+    public IOException explain(FSError failure) {
+        IOException cause = new IOException(
+                Objects.requireNonNullElse(failure.getCause(), failure).getMessage(), failure);
+        return String.valueOf(cause.getMessage()).contains(String.valueOf(local.getParent()))
+                ? Scratch.unusable(local, cause)
+                : cause;
     }
 
     EntryFile store(Entries entries) throws IOException {

@@ -28,13 +28,16 @@ class TextTableTest extends MatrixFiles {
                 PLAIN,
                 // Excel
                 "\uFEFF1.5,-2,3000\r\n0.25,5,6.00E-07\r\n,,\r\n,,\r\n",
-                "sep=;\r\n1,5;-2;3000\r\n;;\r\n0,25;5;6,00E-07",
+                "sep=;\r\n1,5;-2;3000\r\n\r\n0,25;5;6,00E-07",
                 "1,5\t-2\t3000\r0,25\t5\t6E-07\r",
                 "\"1,5\",-2,3000\n\"0,25\",5,\"6,0E-07\"\n",
                 "Results of 2024, final;;;\n\n;a;b;c\nx;1,5;\u22122;3000\ny;0,25;+5;6e-7\n",
                 ",1.5,-2,3000,\n,0.25,5,6e-7,\n",
                 ",1,2,3\n1,1.5,-2,3000\n2,0.25,5,6e-7\n",
+                ",,\r\nResults,,\r\n,,\r\n1.5,-2,3000\r\n0.25,5,6e-7\r\n",
+                "Results,,\n,,\nAR(1),f(x),NA\n1.5,-2,3000\n \n0.25,5,6e-7\n",
                 // pandas and NumPy
+                "#####\n#X,Y,Z\n1.5,-2,3000\n#TODO\n#7,8,9\n# #N/A,1,2\n0.25,5,6e-7\n##########\n",
                 ",0,1,2\n0,1.5,-2.0,3000.0\n1,0.25,5.0,6e-07\n",
                 "\ta\tb\tc\n17\t1.5\t-2\t3000\n4\t0.25\t5\t6e-7\n",
                 "date,a,b b,\"c,\nd\"\n2024-01-01,1.5,-2,3000\n2024-01-02,0.25,5,6e-7\n",
@@ -77,28 +80,38 @@ class TextTableTest extends MatrixFiles {
             "","X","a"/"1",1,5/"2",2,6      | INDEX
             1 5/2 5/3 5/4 5/5 5/6 5/7 5/8 5/9 5/10 5 | INDEX
             1,2,3,4,5,6,7,8,9,10/5,5,5,5,5,5,5,5,5,5 | HEADER
-            1,5/2,05                        | DECIMAL_COMMAS
+            1,5/3,05                        | DECIMAL_COMMAS
             1,5/-0,5                        | DECIMAL_COMMAS
-            1,5/2,5E-07                     | DECIMAL_COMMAS
+            1,5/3,5E-07                     | DECIMAL_COMMAS
             "x"/3,5/2,25                    | DECIMAL_COMMAS
-            1,5/2,25                        | PAIRS
-            5,6,/7,8,                       | EMPTY_COLUMN
+            1,5/3,25                        | faint DECIMAL_COMMAS
+            5,6,/7,8,                       | faint EMPTY_COLUMN
+            ,5.5,6/,7,8                     | faint EMPTY_COLUMN
+            a b c/5.5  6.5/7.5  8.5         | faint EMPTY_COLUMN
+            5.5//6.5                        | faint HEADER
+            /5.5/# note/6.5//               |
+            x,1.5/y,2.5/Total,4             | HEADER
+            x,,/y,1.5,2.5/z,3.5,4.5         | HEADER
             1,2,3/4.5,5.5,6.5               | HEADER
-            1,2,3/4,5,6/7,8,9               |
-            1,2/3.5,4.5                     |
+            1,2,3/4,5,6/7,8,9               | faint HEADER
+            1,2/3.5,4.5                     | HEADER
+            1,2/3.5,4                       | faint HEADER
+            a,b/5,6/7,8                     |
             1,0,0/0,1,0/0,0,1               |
             a,b,c/1,4,7/2,5,8/3,6,9         |
-            1,1.5/2,2.5                     |
-            1, 5/2, 05                      |
-            1,5/2,-5                        |
+            1,1.5/2,2.5                     | faint INDEX
+            1, 5/3, 05                      |
+            1,5/3,-5                        |
             1.0,5/2,05                      |
             0.0,1,2/1,3,8                   |
             """)
-    void doubtsWhatCouldBeMeantOtherwise(String lines, Doubt.@Nullable Kind kind) throws IOException {
+    void doubtsWhatCouldBeMeantOtherwise(String lines, @Nullable String kind) throws IOException {
         try (Workspace workspace = new Workspace(conf)) {
             List<Doubt> doubts = Operand.open(Fixtures.hadoop(write("table.csv", lines.replace('/', '\n'))), workspace)
                     .doubts();
-            assertThat(doubts).map(Doubt::kind).isEqualTo(kind == null ? List.of() : List.of(kind));
+            assertThat(doubts)
+                    .map(doubt -> (doubt.faint() ? "faint " : "") + doubt.kind())
+                    .isEqualTo(kind == null ? List.of() : List.of(kind));
         }
     }
 
@@ -141,6 +154,10 @@ class TextTableTest extends MatrixFiles {
             "1,234",5/6,7    | could set off thousands
             1.234,5;5/6;7    | "1.234,5" is not a number. Save the numbers without thousands
             (1),2/(3),4      | "(1)" is not a number
+            a\tb/\t1.5/\t2.5 | line 2, column 1: the cell is empty
+            a,b/,1.5/,2.5    | line 2, column 1: the cell is empty
+            ,a/x,1.5/#y,2.5  | line 3: this could be a comment, or a row whose name starts with #
+            a,b/oops,oops/1,2 | line 2, column 1: "oops" is not a number
             a,b/             | no line holds only numbers
             /                | the file holds no numbers
             """)
