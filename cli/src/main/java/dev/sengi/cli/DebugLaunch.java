@@ -3,6 +3,7 @@ package dev.sengi.cli;
 import dev.sengi.cli.terminal.Display;
 import dev.sengi.engine.config.Settings;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -44,16 +45,33 @@ final class DebugLaunch {
             return ExitCode.SOFTWARE;
         }
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        command.add(java);
         command.addAll(jvmFlags());
         // Quiet, as the agent would announce itself on standard output, which belongs to the driver.
         command.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=y,quiet=y,address=" + address);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of("-cp", classPath, Main.class.getName()));
         command.addAll(List.of(args));
         Process debugged = new ProcessBuilder(command).inheritIO().start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> end(debugged)));
+        Process watchdog = new ProcessBuilder(
+                        java,
+                        "-Xmx16m",
+                        "-XX:-UsePerfData",
+                        "-cp",
+                        classPath,
+                        DebugWatchdog.class.getName(),
+                        Long.toString(debugged.pid()))
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.DISCARD)
+                .start();
         System.err.println("sengi: waiting for a debugger to attach to " + address);
-        return debugged.waitFor();
+        try {
+            return debugged.waitFor();
+        } finally {
+            watchdog.destroyForcibly();
+        }
     }
 
     /** A JVM that stands at a breakpoint cannot run its shutdown hooks, and would never end. */

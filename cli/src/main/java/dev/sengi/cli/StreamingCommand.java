@@ -1,5 +1,6 @@
 package dev.sengi.cli;
 
+import dev.sengi.cli.startup.UserLocale;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.streaming.ScriptJob;
 import java.io.File;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.streaming.DumpTypedBytes;
 import org.apache.hadoop.streaming.LoadTypedBytes;
@@ -38,6 +40,9 @@ final class StreamingCommand extends PassThroughCommand {
     public int run() throws Exception {
         if (arguments.isEmpty()) {
             throw new CommandException(1, "no options given", "'sengi streaming -help' lists them");
+        }
+        if (new Settings(new Configuration(false)).on() == Settings.On.STOCK) {
+            UserLocale.restoreInStockStreaming();
         }
         Tool tool;
         if (takeWord("dumptb")) {

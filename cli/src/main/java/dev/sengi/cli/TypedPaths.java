@@ -1,6 +1,10 @@
 package dev.sengi.cli;
 
+import dev.sengi.engine.fs.Globs;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.ExitCode;
 
@@ -13,6 +17,14 @@ final class TypedPaths {
         int colon = typed.indexOf(':');
         boolean inFirstName = colon >= 0 && typed.lastIndexOf('/', colon) < 0 && !typed.startsWith("/", colon + 1);
         return new Path(inFirstName && !Path.isWindowsAbsolutePath(typed, false) ? "./" + typed : typed);
+    }
+
+    /** An input that exists stands for itself, though it be named {@code data[1].txt}. Any other is a glob. */
+    static Path asPattern(Path input, Configuration conf) throws IOException {
+        FileSystem files = input.getFileSystem(conf);
+        Path whole = files.makeQualified(input);
+        Path literal = Globs.literal(whole);
+        return !literal.equals(whole) && files.exists(whole) ? literal : input;
     }
 
     /** For a file that is written, whose checksum Hadoop could not name. */

@@ -33,7 +33,7 @@ final class WordCountCommand implements Subcommand {
     @Parameters(
             hideParamSyntax = true,
             paramLabel = "INPUT... OUTPUT",
-            description = "Files, folders or globs to read, then a folder that does not exist yet.")
+            description = "Files, folders, globs or pipes to read, then a folder that does not exist yet.")
     List<String> paths = new ArrayList<>();
 
     @Override
@@ -49,10 +49,10 @@ final class WordCountCommand implements Subcommand {
         }
         try {
             List<Path> inputs = new ArrayList<>();
-            for (String path : paths) {
-                inputs.add(TypedPaths.of(path));
+            Path output = TypedPaths.of(paths.get(paths.size() - 1));
+            for (String path : paths.subList(0, paths.size() - 1)) {
+                inputs.add(TypedPaths.asPattern(PipedInput.saved(TypedPaths.of(path), conf), conf));
             }
-            Path output = inputs.remove(inputs.size() - 1);
             Job job = WordCount.job(conf, inputs, output, mapCount);
             return job.waitForCompletion(true) ? ExitCode.OK : ExitCode.SOFTWARE;
         } catch (IOException | IllegalArgumentException e) {

@@ -79,6 +79,33 @@ class DebugIT {
     }
 
     @Test
+    void aKilledCommandLeavesNoProcess() throws Exception {
+        Process command = new ProcessBuilder(
+                        Sengi.HOME.resolve("bin/sengi").toString(), "--debug=" + freePort(), "wordcount", "in", "out")
+                .directory(folder.toFile())
+                .start();
+        assertThat(command.errorReader().readLine()).contains("waiting for a debugger");
+        List<ProcessHandle> children = command.children().toList();
+        try {
+            assertThat(children)
+                    .isNotEmpty()
+                    .allMatch(child -> child.info().arguments().isPresent());
+
+            command.toHandle().destroyForcibly();
+
+            // A process that has ended has no arguments, even where nothing reaps orphans.
+            for (ProcessHandle child : children) {
+                while (child.info().arguments().isPresent()) {
+                    Thread.sleep(20);
+                }
+            }
+            assertThat(folder.resolve("out")).doesNotExist();
+        } finally {
+            children.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    @Test
     void saysSoIfThePortIsTaken() throws IOException {
         try (ServerSocket taken = listen()) {
             Result result =

@@ -14,7 +14,8 @@ public final class HadoopStartup {
     private HadoopStartup() {}
 
     /** Starts the work that needs nothing from the command line. */
-    public static void begin() {
+    public static void begin() throws ReflectiveOperationException {
+        UserLocale.restore();
         Daemons.start("sengi-warm-up", new WarmUp());
         Daemons.start("sengi-host-name", new LocalHost());
         ClassArchive.discardIfOutdated();
@@ -24,7 +25,7 @@ public final class HadoopStartup {
      * Makes {@code settings} part of every configuration that loads defaults, above the site's files. They are served
      * by this thread's new context class loader, which must be the parent of the job's.
      */
-    public static void configure(Map<String, String> settings) {
+    public static void configure(Map<String, String> settings) throws IOException {
         Thread thread = Thread.currentThread();
         thread.setContextClassLoader(new ConfigurationFiles(settings, thread.getContextClassLoader()));
         for (Map.Entry<String, String> setting : settings.entrySet()) {
@@ -39,6 +40,7 @@ public final class HadoopStartup {
             Configuration.addDefaultResource("hdfs-site.xml");
             Configuration.addDefaultResource(ConfigurationFiles.COMMAND_LINE);
         }
+        NamelessUser.logIn();
     }
 
     /** The last step, once the context class loader is the one that the driver will have. */

@@ -5,8 +5,10 @@ import java.io.IOException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSOutputSummer;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
 
@@ -29,6 +31,16 @@ final class FastLocalFileSystem extends LocalFileSystem {
     @Override
     public boolean exists(Path path) throws IOException {
         return raw.exists(path);
+    }
+
+    @Override
+    public FileStatus[] globStatus(Path pattern) throws IOException {
+        return super.globStatus(Globs.from(getWorkingDirectory(), pattern));
+    }
+
+    @Override
+    public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
+        return super.globStatus(Globs.from(getWorkingDirectory(), pattern), filter);
     }
 
     @Override

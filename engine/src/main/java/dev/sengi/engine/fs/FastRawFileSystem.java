@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -55,7 +56,9 @@ final class FastRawFileSystem extends RawLocalFileSystem {
 
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
-        FileStatus status = LocalStatus.read(pathToFile(path), blockSize);
+        File file = pathToFile(path);
+        FileNames.check(file);
+        FileStatus status = LocalStatus.read(file, blockSize);
         if (status == null) {
             throw new FileNotFoundException("File " + path + " does not exist");
         }
@@ -71,6 +74,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
         File folder = pathToFile(path);
+        FileNames.check(folder);
         String[] names = folder.list();
         if (names == null) {
             FileStatus status = getFileStatus(path);
@@ -81,13 +85,24 @@ final class FastRawFileSystem extends RawLocalFileSystem {
                     ? new IOException("Invalid directory or I/O error occurred for dir: " + folder)
                     : new AccessDeniedException(folder.toString(), null, "Permission denied");
         }
-        List<FileStatus> entries = new ArrayList<>(names.length);
+        List<@Nullable FileStatus> entries = new ArrayList<>(names.length);
+        if (names.length > 0 && !folder.canExecute()) {
+            // Its files would all seem to be gone.
+            throw new AccessDeniedException(folder.toString(), null, "Permission denied");
+        }
+        boolean garbled = false;
         for (String name : names) {
-            FileStatus status = LocalStatus.read(new File(folder, name), blockSize);
-            if (status != null) {
-                entries.add(status);
+            if (FileNames.mayBeGarbled(name)) {
+                garbled = true;
+            } else {
+                entries.add(LocalStatus.read(new File(folder, name), blockSize));
             }
         }
+        // Listed like any other, since a glob or a filter may leave them out. Whoever opens one is told.
+        for (java.nio.file.Path entry : garbled ? FileNames.doubtfulEntries(folder) : List.<java.nio.file.Path>of()) {
+            entries.add(LocalStatus.read(entry, blockSize));
+        }
+        entries.removeIf(Objects::isNull);
         return entries.toArray(new FileStatus[0]);
     }
 
@@ -114,8 +129,10 @@ final class FastRawFileSystem extends RawLocalFileSystem {
     }
 
     OpenFile openData(Path path) throws IOException {
+        File file = pathToFile(path);
+        FileNames.check(file);
         try {
-            return new OpenFile(pathToFile(path), statistics);
+            return new OpenFile(file, statistics);
         } catch (FileNotFoundException e) {
             getFileStatus(path);
             throw e;
@@ -141,6 +158,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
             throws IOException {
         TaskThread.checkNotAbandoned();
         File file = pathToFile(path);
+        FileNames.check(file);
         Offstage.checkMayCreate(file);
         if (!overwrite && file.exists()) {
             throw new FileAlreadyExistsException("File already exists: " + path);

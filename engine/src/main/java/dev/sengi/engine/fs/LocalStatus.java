@@ -25,7 +25,7 @@ final class LocalStatus extends FileStatus {
     private final File file;
     private boolean accessKnown;
 
-    private LocalStatus(File file, BasicFileAttributes attributes, long blockSize) {
+    private LocalStatus(java.nio.file.Path file, BasicFileAttributes attributes, long blockSize) {
         super(
                 attributes.size(),
                 attributes.isDirectory(),
@@ -36,15 +36,26 @@ final class LocalStatus extends FileStatus {
                 null,
                 null,
                 null,
-                new Path("file", "", file.getPath()));
-        this.file = file;
+                new Path("file", "", file.toString()));
+        this.file = file.toFile();
+        if (attributes.isOther()) {
+            Pipes.note(getPath());
+        }
     }
 
     /** Null for whatever {@link File#exists} denies: also a broken link, and a file in a closed folder. */
     static @Nullable FileStatus read(File file, long blockSize) {
         try {
-            return new LocalStatus(file, Files.readAttributes(file.toPath(), BasicFileAttributes.class), blockSize);
-        } catch (IOException | InvalidPathException e) {
+            return read(file.toPath(), blockSize);
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+
+    static @Nullable FileStatus read(java.nio.file.Path file, long blockSize) {
+        try {
+            return new LocalStatus(file, Files.readAttributes(file, BasicFileAttributes.class), blockSize);
+        } catch (IOException e) {
             return null;
         }
     }
@@ -83,8 +94,8 @@ final class LocalStatus extends FileStatus {
                 String domainAndUser = Files.getOwner(file.toPath()).getName();
                 setOwner(domainAndUser.substring(domainAndUser.indexOf('\\') + 1));
             }
-        } catch (IOException e) {
-            // The file has gone since it was listed. Whoever opens it will be told.
+        } catch (IOException | InvalidPathException e) {
+            // The file has gone since it was listed, or Java cannot name it. Whoever opens it will be told.
             setPermission(null);
         }
     }

@@ -3,6 +3,7 @@ package dev.sengi.engine.submit;
 import dev.sengi.engine.check.Check;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.LocalFiles;
+import dev.sengi.engine.fs.Pipes;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.plan.splits.AskedMaps;
@@ -70,7 +71,8 @@ final class SengiClient extends OneMachineCluster {
 
     /** The last thing that a submission asks before it makes the splits. */
     @Override
-    public JobID getNewJobID() {
+    public JobID getNewJobID() throws IOException {
+        InputPaths.escapeWorkingFolder(conf);
         if (settings.maps().isPresent()) {
             Resplit.hint(conf);
         }
@@ -83,6 +85,7 @@ final class SengiClient extends OneMachineCluster {
         // The provider passes over a misspelt value; this reports it.
         settings.on();
         Path submitFolder = new Path(submitDir);
+        Pipes.refuseInSplits(submitFolder, conf);
         JobConf jobConf = SubmittedConf.of(conf);
         jobConf.setCredentials(credentials);
         if (settings.maps().isPresent()) {

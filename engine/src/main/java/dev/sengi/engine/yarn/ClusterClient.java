@@ -3,6 +3,7 @@ package dev.sengi.engine.yarn;
 import dev.sengi.engine.check.Check;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.config.Version;
+import dev.sengi.engine.fs.Pipes;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.plan.Explanation;
@@ -107,6 +108,7 @@ public final class ClusterClient extends YARNRunner implements Closeable {
             throws IOException, InterruptedException {
         try {
             Path folder = new Path(submitDir);
+            Pipes.refuseInSplits(folder, conf);
             JobConf shipped = copyOfConf();
             settleMaps(shipped, folder);
             if (new Settings(conf).flag(Settings.CHECK)) {
