@@ -10,7 +10,7 @@ public final class Origin {
         "org.apache.hadoop.shaded.", "org.apache.hadoop.thirdparty.",
         "org.apache.avro.", "org.apache.commons.", "org.apache.log4j.", "org.apache.logging.", "org.slf4j.",
         "ch.qos.logback.", "com.fasterxml.", "com.google.common.", "com.google.gson.", "com.google.protobuf.",
-        "junit.", "org.junit.", "org.opentest4j.", "dev.sengi.jobs.", "dev.sengi.cli.", "jdk.", "sun."
+        "junit.", "org.junit.", "org.opentest4j.", "org.apache.maven.surefire.", "dev.sengi.jobs.", "dev.sengi.cli.", "jdk.", "sun."
     };
 
     private static final String[] HADOOP_JARS = {

@@ -1,9 +1,7 @@
 package dev.sengi.engine.check;
 
-import dev.sengi.engine.classes.state.Finding;
-import dev.sengi.engine.classes.state.Finding.Kind;
-import dev.sengi.engine.classes.state.Origin;
-import dev.sengi.engine.classes.state.SharedState;
+import dev.sengi.engine.bytecode.Origin;
+import dev.sengi.engine.parallel.proof.TaskCode;
 import dev.sengi.engine.streaming.ScriptWrites;
 import java.io.IOException;
 import java.security.CodeSource;
@@ -18,20 +16,19 @@ final class JobCode {
             MRJobConfig.MAP_CLASS_ATTR, MRJobConfig.REDUCE_CLASS_ATTR, "mapred.mapper.class", "mapred.reducer.class");
 
     private final JobConf conf;
-    private final List<Finding> shared;
+    private final TaskCode tasks;
+    private final Effects effects;
+    private final boolean tasksWriteStatics;
 
     JobCode(JobConf conf) {
         this.conf = conf;
-        shared = SharedState.inFull(conf).findings();
+        tasks = TaskCode.ofJob(conf);
+        effects = new Effects(tasks);
+        tasksWriteStatics = tasks.mayChangeStatics();
     }
 
     void report(Findings findings) {
-        for (Finding each : shared) {
-            String hint = hint(each.kind());
-            if (hint != null && !isHarmless(each)) {
-                findings.add("static field " + each, hint);
-            }
-        }
+        new StaticFields(conf, tasks.closure).report(findings);
         String unshipped = conf.getJar() == null ? unshippedClass() : null;
         if (unshipped != null) {
             findings.add(
@@ -43,42 +40,17 @@ final class JobCode {
     /** Null if the job may run a second time. */
     @Nullable
     String obstacleToReruns() throws IOException {
-        for (Finding each : shared) {
-            boolean reachesOut =
-                    each.kind() == Kind.OUTSIDE_WRITE || each.kind() == Kind.JVM_WIDE || each.kind() == Kind.UNKNOWN;
-            if (reachesOut && !isHarmless(each)) {
-                return each.toString();
-            }
-        }
-        return ScriptWrites.suspicion(conf);
+        String effect = effects.first();
+        return effect != null ? effect : ScriptWrites.suspicion(conf);
     }
 
-    /** If so, reruns must keep off the driver's classes. */
+    /** If they may, reruns must keep off the driver's classes. */
     boolean tasksWriteStatics() {
-        return shared.stream().anyMatch(each -> List.of(Kind.SCRATCH, Kind.BETWEEN_TASKS, Kind.TO_DRIVER)
-                .contains(each.kind()));
+        return tasksWriteStatics;
     }
 
-    /** Whether tasks could disturb each other even on fresh classes. */
     boolean needsOneThread() {
-        return shared.stream().anyMatch(JobCode::isHarmless);
-    }
-
-    /** Things of Hadoop's that tasks share here, that do no harm on a cluster, and that can be done twice. */
-    private static boolean isHarmless(Finding finding) {
-        return finding.subject().startsWith("org.apache.hadoop.mapreduce.lib.aggregate.")
-                || finding.kind() == Kind.SHARED_COMPARATOR
-                || (finding.kind() == Kind.JVM_WIDE && finding.detail().contains("FileSystem.close "));
-    }
-
-    private static @Nullable String hint(Kind kind) {
-        return switch (kind) {
-            case FROM_DRIVER ->
-                "On a cluster tasks do not see it. Pass it in the Configuration or the distributed cache.";
-            case BETWEEN_TASKS -> "On a cluster each task has its own. Send the data through the shuffle.";
-            case TO_DRIVER -> "On a cluster it never leaves the task. Use a counter or the job's output.";
-            default -> null;
-        };
+        return effects.needOneThread();
     }
 
     /** Classes in a folder, as in an IDE, have no jar to name: a driver that asks for theirs cannot be told apart. */

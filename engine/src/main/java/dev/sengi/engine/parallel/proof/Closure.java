@@ -96,6 +96,15 @@ public final class Closure {
         return closure;
     }
 
+    /** What can run if any method of these classes is called. */
+    public static Closure ofAllMethods(Program program, Collection<Class<?>> classes) {
+        Closure closure = new Closure(program);
+        for (Class<?> type : classes) {
+            closure.reachAll(Program.nameOf(type));
+        }
+        return closure.complete();
+    }
+
     static Closure ofInitialiser(Program program, String type) {
         List<String> key = List.of("<clinit>", type);
         Closure closure = program.closures.get(key);
@@ -108,7 +117,8 @@ public final class Closure {
     }
 
     /** Why some code that can run is not in the closure, as a clause. Reflection is a library use, and no gap. */
-    public @Nullable String gap() {
+    @Nullable
+    String gap() {
         return gap;
     }
 

@@ -30,21 +30,30 @@ final class Independence {
     /** As a clause; null if the proof holds. It initialises classes, once it has shown that nothing can tell. */
     @Nullable
     String obstacle() throws ReflectiveOperationException {
-        String inCode = inCode();
-        return inCode != null ? inCode : inSharedObjects();
+        String obstacle = inStaticFields();
+        obstacle = obstacle != null ? obstacle : inLibraries();
+        obstacle = obstacle != null ? obstacle : inSharedObjects();
+        return obstacle != null ? obstacle : inLogging();
     }
 
-    private @Nullable String inCode() {
+    /** The part of {@link #obstacle} that concerns static fields and their objects. */
+    @Nullable
+    String changeOfStatics() throws ReflectiveOperationException {
+        String obstacle = inStaticFields();
+        return obstacle != null ? obstacle : inSharedObjects();
+    }
+
+    private @Nullable String inStaticFields() {
         for (FieldUse use : closure.staticUses) {
-            if (!closure.isWhileInitialising(use)) {
-                if (use.writes()) {
-                    return use.describe("writes");
-                }
-                if (besideOtherCode && !use.field().is(Opcodes.ACC_FINAL)) {
-                    return use.describe("reads");
-                }
+            boolean mayChange = use.writes() || (besideOtherCode && !use.field().is(Opcodes.ACC_FINAL));
+            if (mayChange && !closure.isWhileInitialising(use)) {
+                return use.describe(use.writes() ? "writes" : "reads");
             }
         }
+        return null;
+    }
+
+    private @Nullable String inLibraries() {
         String hidden = Reflection.in(closure);
         if (hidden != null) {
             return hidden;
@@ -55,18 +64,9 @@ final class Independence {
             }
         }
         for (String type : closure.made) {
-            if (closure.program.own(type) == null && !AllowList.knows(type) && !isTrusted(type)) {
-                return "nothing is known of " + type.replace('/', '.');
-            }
-        }
-        for (String type : closure.initialised) {
             String base = closure.program.libraryBase(type);
-            if (closure.made.contains(type) && !AllowList.mayBeExtended(base)) {
-                return type.replace('/', '.') + " extends " + base.replace('/', '.');
-            }
-            String ofInitialiser = Initialisers.obstacle(closure.program, type, true);
-            if (ofInitialiser != null) {
-                return ofInitialiser;
+            if (base.equals(type) ? !AllowList.knows(type) && !isTrusted(type) : !AllowList.mayBeExtended(base)) {
+                return "nothing is known of " + base.replace('/', '.');
             }
         }
         return null;
@@ -105,12 +105,11 @@ final class Independence {
         if (permit == Permit.COMPUTES || Initialisers.registersOwnComparator(use)) {
             return true;
         }
-        boolean writesAnyPath = use.owner().endsWith("FileSystem") || use.owner().contains("/io/SequenceFile");
         return !besideOtherCode
                 && (permit == Permit.INDEXES_TEXT
                         || permit == Permit.READS
                         || permit == Permit.LOGS
-                        || (permit == Permit.WRITES && !writesAnyPath)
+                        || (permit == Permit.WRITES && !use.writesAnyPath())
                         || (permit == Permit.CLOSES && !mayCloseFileSystem(use)));
     }
 
@@ -135,6 +134,12 @@ final class Independence {
     }
 
     private @Nullable String inSharedObjects() throws ReflectiveOperationException {
+        for (String type : closure.initialised) {
+            String ofInitialiser = Initialisers.obstacle(closure.program, type, true);
+            if (ofInitialiser != null) {
+                return ofInitialiser;
+            }
+        }
         for (FieldUse use : closure.staticUses) {
             if (!mayHoldState(use)) {
                 continue;
@@ -144,6 +149,10 @@ final class Independence {
                 return use.describe("may change the object in");
             }
         }
+        return null;
+    }
+
+    private @Nullable String inLogging() throws ReflectiveOperationException {
         for (LibraryUse use : closure.libraryUses) {
             if (use.permit() == Permit.LOGS && !isSwitchedOff(use)) {
                 return use.toString();

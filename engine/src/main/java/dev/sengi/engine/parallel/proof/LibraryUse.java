@@ -10,6 +10,11 @@ public record LibraryUse(Code in, AbstractInsnNode at, String owner, String name
         return owner.endsWith(simpleName) && owner.startsWith("/", owner.length() - simpleName.length() - 1);
     }
 
+    /** Hadoop's output formats, in contrast, write where the task's output goes. */
+    public boolean writesAnyPath() {
+        return permit == Permit.WRITES && (owner.endsWith("FileSystem") || owner.contains("/io/SequenceFile"));
+    }
+
     /** As a clause. */
     @Override
     public String toString() {

@@ -53,17 +53,17 @@ public final class NamedClasses {
     private NamedClasses() {}
 
     /** Sorted by name. */
-    public static List<Class<?>> ofJob(Configuration conf) {
+    static List<Class<?>> ofJob(Configuration conf) {
         return in(conf, Set.of());
     }
 
     /** Sorted by name, and without those that only the other phase makes. */
-    public static List<Class<?>> ofPhase(Configuration conf, boolean maps) {
+    static List<Class<?>> ofPhase(Configuration conf, boolean maps) {
         return in(conf, maps ? OF_REDUCERS : OF_MAPS);
     }
 
     /** Does not initialise it. Null if there is no such class, or Hadoop could not load it either. */
-    static @Nullable Class<?> load(String name, ClassLoader loader) {
+    public static @Nullable Class<?> load(String name, ClassLoader loader) {
         try {
             return Class.forName(name, false, loader);
         } catch (ClassNotFoundException | LinkageError e) {

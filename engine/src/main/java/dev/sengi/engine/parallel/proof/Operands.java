@@ -47,7 +47,7 @@ public final class Operands {
     }
 
     /** Empty if the instruction is never reached. */
-    Set<AbstractInsnNode> makers(AbstractInsnNode taker, int position) {
+    public Set<AbstractInsnNode> makers(AbstractInsnNode taker, int position) {
         List<? extends SourceValue> operands = taken.getOrDefault(taker, List.of());
         return position < operands.size() ? operands.get(position).insns : Set.of();
     }

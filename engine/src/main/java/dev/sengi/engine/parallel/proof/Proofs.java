@@ -120,6 +120,11 @@ public final class Proofs {
         return named;
     }
 
+    static boolean isUnknown(Program program, Class<?> type) {
+        String name = Program.nameOf(type);
+        return !isListed(type) && !Independence.isTrusted(name) && program.isLibrary(name);
+    }
+
     private static boolean isListed(Class<?> type) {
         String name = Program.nameOf(type);
         return AllowList.ofClass(name) != Permit.NONE
@@ -132,8 +137,7 @@ public final class Proofs {
     private static @Nullable String obstacle(JobConf conf, List<Class<?>> named, Closure closure, boolean alone)
             throws ReflectiveOperationException {
         for (Class<?> type : named) {
-            String name = Program.nameOf(type);
-            if (!isListed(type) && !Independence.isTrusted(name) && closure.program.isLibrary(name)) {
+            if (isUnknown(closure.program, type)) {
                 return "nothing is known of " + type.getName();
             }
         }

@@ -12,7 +12,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * How far down a method only reads a value, if that is an array, one of the JDK's collections or one of Hadoop's plain
  * Writables. At depth 0 anything may happen to it, at depth 1 only to its elements, and so on.
  */
-public final class Reads {
+final class Reads {
     /** As deep as is ever looked. It also ends the search in a loop that walks down a structure. */
     private static final int ALL = 8;
 
@@ -36,7 +36,7 @@ public final class Reads {
         this.emittingOnlyReads = emittingOnlyReads;
     }
 
-    public static int depth(Code code, AbstractInsnNode maker, boolean emittingOnlyReads) {
+    static int depth(Code code, AbstractInsnNode maker, boolean emittingOnlyReads) {
         return new Reads(code, emittingOnlyReads).depth(maker, ALL);
     }
 

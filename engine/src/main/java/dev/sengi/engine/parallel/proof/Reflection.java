@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which code outside a {@link Closure} may come to run. */
-public final class Reflection {
+final class Reflection {
     /** They make objects of the classes that their data names. */
     private static final Set<String> CONTAINERS = Set.of(
             "org/apache/hadoop/io/AbstractMapWritable",
@@ -20,16 +20,21 @@ public final class Reflection {
 
     /** The first of them, as a clause. Null if the closure holds all of the job's code that can run. */
     static @Nullable String in(Closure closure) {
+        return in(closure, true);
+    }
+
+    /** @param withContainers false if the data can name only classes that the closure makes */
+    static @Nullable String in(Closure closure, boolean withContainers) {
         if (closure.gap() != null) {
             return closure.gap();
         }
         for (LibraryUse use : closure.libraryUses) {
-            if (reflects(use)) {
+            if (reflects(use) || (withContainers && CONTAINERS.contains(use.owner()))) {
                 return use.toString();
             }
         }
         for (String type : closure.made) {
-            if (CONTAINERS.contains(type) || AllowList.ofClass(type) == Permit.REFLECTS) {
+            if ((withContainers && CONTAINERS.contains(type)) || AllowList.ofClass(type) == Permit.REFLECTS) {
                 return type.replace('/', '.') + " can run any class's code";
             }
         }
@@ -53,7 +58,6 @@ public final class Reflection {
                         || use.owner().endsWith("ClassLoader"));
         return use.permit() == Permit.REFLECTS
                 || use.permit() == Permit.INSTANTIATES
-                || CONTAINERS.contains(use.owner())
                 || findsClass(use)
                 || makesRecord
                 || isUnlisted;

@@ -1,6 +1,5 @@
 package dev.sengi.engine.plan.splits;
 
-import dev.sengi.engine.classes.state.SplitUse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
