@@ -8,6 +8,7 @@ import dev.sengi.conformance.AgainstHadoop;
 import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.Engine;
 import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -29,6 +30,10 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
+import org.apache.hadoop.mapreduce.RecordWriter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +91,43 @@ class FaultyJobsTest extends AgainstHadoop {
         protected void map(Object key, Text line, Context context) throws IOException, InterruptedException {
             SCRATCH.set(Objects.requireNonNull(label));
             context.write(line, SCRATCH);
+        }
+    }
+
+    static class Totalling extends Mapper<Object, Text, Text, Text> {
+        static final List<String> SEEN = new ArrayList<>();
+
+        @Override
+        protected void map(Object key, Text line, Context context) {
+            SEEN.add(line.toString());
+        }
+    }
+
+    static class Reflecting extends Mapper<Object, Text, Text, Text> {
+        @Override
+        protected void map(Object key, Text line, Context context) throws IOException, InterruptedException {
+            context.write(line, ReflectionUtils.newInstance(line.getClass(), context.getConfiguration()));
+        }
+    }
+
+    static class OwnFiles extends FileOutputFormat<Text, Text> {
+        @Override
+        public RecordWriter<Text, Text> getRecordWriter(TaskAttemptContext context) throws IOException {
+            org.apache.hadoop.fs.Path file = getDefaultWorkFile(context, ".txt");
+            DataOutputStream out = file.getFileSystem(context.getConfiguration()).create(file);
+            return new RecordWriter<>() {
+                private int count;
+
+                @Override
+                public void write(Text key, Text value) throws IOException {
+                    out.writeBytes(count++ + " " + value + "\n");
+                }
+
+                @Override
+                public void close(TaskAttemptContext ended) throws IOException {
+                    out.close();
+                }
+            };
         }
     }
 
@@ -179,6 +221,28 @@ class FaultyJobsTest extends AgainstHadoop {
         assertThat(Numbering.class.getDeclaredField("next").getInt(null)).isEqualTo(7);
         assertThat(printed.toString(UTF_8).lines().filter(line -> line.startsWith("numbering")))
                 .hasSize(7);
+    }
+
+    @Test
+    void findsAListThatTasksFillForTheDriver() throws Exception {
+        Checked checked = Checked.run(oracle, newPairs(job -> job.setMapperClass(Totalling.class)));
+        assertThat(checked.said())
+                .contains("Totalling.SEEN carries state", "Totalling.SEEN is changed by tasks and read by the driver");
+        assertThat(Totalling.SEEN).hasSize(6);
+    }
+
+    @Test
+    void runsAJobAgainWhoseOwnFormatWritesInItsWorkFolder() throws Exception {
+        assertThat(Checked.run(oracle, newPairs(job -> job.setOutputFormatClass(OwnFiles.class)))
+                        .said())
+                .contains("the answer changes with each key's values in another order");
+    }
+
+    @Test
+    void neverRunsAJobTwiceWhoseCodeCannotBeSeen() throws Exception {
+        assertThat(Checked.run(oracle, newPairs(job -> job.setMapperClass(Reflecting.class)))
+                        .said())
+                .contains("not run again", "calls ReflectionUtils.newInstance");
     }
 
     @Test

@@ -63,7 +63,9 @@ final class Effects {
         if (use.writesAnyPath()) {
             return use.name().startsWith("create") && hasWorkPath(use.in().operands(), use.at());
         }
-        return use.permit() != Permit.NONE || matches(REPEATABLE, use) || matches(SHARED, use);
+        return use.permit() != Permit.NONE
+                || use.at().getOpcode() == Opcodes.GETSTATIC
+                || matches(REPEATABLE, use) || matches(SHARED, use);
     }
 
     /** A child's name may still lead out of the folder. The rerun's file system refuses that. */

@@ -127,7 +127,7 @@ final class StaticFields {
             boolean computes = maker.getOpcode() >= Opcodes.IADD && maker.getOpcode() <= Opcodes.LXOR;
             for (AbstractInsnNode operand : use.in().operands().makers(maker, 0)) {
                 boolean isOldValue = store == use.at()
-                        ? operand.getOpcode() == Opcodes.GETSTATIC && ((FieldInsnNode) operand).name.equals(use.at().name)
+                        ? operand.getOpcode() == Opcodes.GETSTATIC && ((FieldInsnNode) operand).name.equals(use.field().node().name)
                         : use.in().operands().makers(operand, 0).contains(use.at());
                 if (computes && isOldValue) {
                     return Act.COUNTS;

@@ -46,8 +46,11 @@ public final class Closure {
             "getLogger", "getLog", "getName", "getSimpleName", "getCanonicalName", "desiredAssertionStatus",
             "getClassLoader", "getResource", "getResourceAsStream", "setJarByClass");
 
-    /** How {@code ToolRunner} starts a driver, which often is its own mapper too. */
-    private static final String TOOL_RUN = "run([Ljava/lang/String;)I";
+    /** Hadoop calls these only in the driver, which often is its own mapper too. */
+    private static final Set<String> OF_DRIVER = Set.of(
+            "run([Ljava/lang/String;)I",
+            "checkOutputSpecs(Lorg/apache/hadoop/mapreduce/JobContext;)V",
+            "checkOutputSpecs(Lorg/apache/hadoop/fs/FileSystem;Lorg/apache/hadoop/mapred/JobConf;)V");
 
     public final Program program;
     public final List<Code> methods = new ArrayList<>();
@@ -152,7 +155,9 @@ public final class Closure {
         } else if (at instanceof TypeInsnNode type && at.getOpcode() == Opcodes.NEW) {
             make(type.desc);
         } else if (at instanceof LdcInsnNode constant) {
-            if (!(at.getNext() instanceof MethodInsnNode user && ONLY_NAME_A_CLASS.contains(user.name))) {
+            if (!(at.getNext() instanceof MethodInsnNode user
+                    && ONLY_NAME_A_CLASS.contains(user.name)
+                    && program.own(user.owner) == null)) {
                 followConstant(in, at, constant.cst);
             }
         } else if (at instanceof InvokeDynamicInsnNode dynamic) {
@@ -190,7 +195,11 @@ public final class Closure {
         if (target != null && isStatic) {
             initialise(target.owner.name);
         }
-        if (target != null) {
+        FieldInsnNode read = target != null && at instanceof MethodInsnNode ? target.accessedStatic() : null;
+        OwnField accessed = read == null ? null : program.field(read.owner, read.name);
+        if (accessed != null) {
+            staticUses.add(new FieldUse(in, at, accessed));
+        } else if (target != null) {
             reach(target, isStatic && at instanceof MethodInsnNode && in.isInitialiser() && in.owner == target.owner);
         }
         // A library's superclass comes before the job's interface.
@@ -279,7 +288,7 @@ public final class Closure {
                     if (libraryCallsIt && signature.equals("<init>()V")) {
                         reach(code, false); // Hadoop copies an object by making another of its class.
                     }
-                } else if (virtualCalls.contains(signature) || (libraryCallsIt && !signature.equals(TOOL_RUN))) {
+                } else if (virtualCalls.contains(signature) || (libraryCallsIt && !OF_DRIVER.contains(signature))) {
                     reach(code, false);
                 } else {
                     notYetCalled.add(code);

@@ -1,8 +1,10 @@
 package dev.sengi.engine.parallel.proof;
 
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -31,6 +33,21 @@ public final class Code {
             operands = new Operands(this);
         }
         return operands;
+    }
+
+    /** The read that is all of an accessor, which Java 8 makes for a private static of an outer class. Else null. */
+    @Nullable
+    FieldInsnNode accessedStatic() {
+        AbstractInsnNode first = node.name.startsWith("access$") ? node.instructions.getFirst() : null;
+        while (first != null && first.getOpcode() < 0) {
+            first = first.getNext();
+        }
+        return first instanceof FieldInsnNode read
+                        && read.getOpcode() == Opcodes.GETSTATIC
+                        && read.owner.equals(owner.name)
+                        && read.getNext().getOpcode() == Opcodes.ARETURN
+                ? read
+                : null;
     }
 
     /** Such as "(Ids.java:12)". */

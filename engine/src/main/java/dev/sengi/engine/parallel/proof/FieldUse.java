@@ -1,10 +1,10 @@
 package dev.sengi.engine.parallel.proof;
 
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.AbstractInsnNode;
 
-/** A place where the job's code touches a field of its own classes. */
-public record FieldUse(Code in, FieldInsnNode at, OwnField field) {
+/** A place where the job's code touches a field of its own classes, itself or through the compiler's accessor. */
+public record FieldUse(Code in, AbstractInsnNode at, OwnField field) {
     public boolean writes() {
         return at.getOpcode() == Opcodes.PUTSTATIC || at.getOpcode() == Opcodes.PUTFIELD;
     }

@@ -7,7 +7,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -177,10 +176,10 @@ final class Independence {
         Method isEnabled = Class.forName(log.owner().replace('/', '.'), false, closure.program.loader())
                 .getMethod("is" + level + "Enabled");
         for (AbstractInsnNode maker : log.in().operands().makers(log.at(), 0)) {
-            OwnField field = maker instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC
-                    ? closure.program.field(read.owner, read.name)
-                    : null;
-            Object logger = field == null ? null : values.of(field);
+            Object logger = null;
+            for (FieldUse use : closure.staticUses) {
+                logger = use.at() == maker ? values.of(use.field()) : logger;
+            }
             if (logger == null || (Boolean) isEnabled.invoke(logger)) {
                 return false;
             }

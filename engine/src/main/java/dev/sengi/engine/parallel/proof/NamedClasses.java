@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringTokenizer;
@@ -85,10 +86,10 @@ public final class NamedClasses {
                 String word = words.nextToken();
                 if (isClassName(word) && !notClasses.contains(word)) {
                     Class<?> type = load(word, loader);
-                    if (type == null) {
-                        notClasses.add(word);
-                    } else if (!isFileSystem(key) || !Origin.isOfFramework(loader, word)) {
+                    if (type != null && !(isFileSystem(key) && Origin.isOfFramework(loader, word))) {
                         classes.put(word, type);
+                    } else if (type == null && word.equals(word.toLowerCase(Locale.ROOT))) {
+                        notClasses.add(word); // One with capitals may come with a jar that the driver adds later.
                     }
                 }
             }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.WritableComparable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapred.JobConf;
@@ -68,10 +69,14 @@ public final class Proofs {
     public static boolean sortsAlone(JobConf conf) {
         try {
             Program program = Program.of(conf.getClassLoader());
-            List<Class<?>> named = new ArrayList<>(List.of(conf.getMapOutputKeyClass()));
-            Class<?> chosen = conf.getClass(MRJobConfig.KEY_COMPARATOR, null);
+            List<Class<?>> named = new ArrayList<>();
+            // The configuration's own getters would initialise the classes.
+            String outputKey = conf.getTrimmed(MRJobConfig.OUTPUT_KEY_CLASS, LongWritable.class.getName());
+            String key = conf.getTrimmed(MRJobConfig.MAP_OUTPUT_KEY_CLASS, outputKey);
+            named.add(Class.forName(key, false, conf.getClassLoader()));
+            String chosen = conf.getTrimmed(MRJobConfig.KEY_COMPARATOR);
             if (chosen != null) {
-                named.add(chosen);
+                named.add(Class.forName(chosen, false, conf.getClassLoader()));
             }
             if (!WritableComparable.class.isAssignableFrom(named.get(0))
                     || obstacle(conf, named, Closure.ofObjects(program, named), true) != null) {

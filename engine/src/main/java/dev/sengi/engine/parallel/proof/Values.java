@@ -150,7 +150,7 @@ final class Values {
         }
         String owner = Program.nameOf(field.getDeclaringClass());
         for (FieldUse write : closure.instanceWrites) {
-            if (write.at().name.equals(field.getName()) && write.field().owner().name.equals(owner)) {
+            if (write.field().node().name.equals(field.getName()) && write.field().owner().name.equals(owner)) {
                 for (AbstractInsnNode object : write.in().operands().makers(write.at(), 0)) {
                     if (!write.in().node.name.equals("<init>") || !write.in().operands().isThis(object)) {
                         return false;
