@@ -233,8 +233,11 @@ class FaultyJobsTest extends AgainstHadoop {
 
     @Test
     void runsAJobAgainWhoseOwnFormatWritesInItsWorkFolder() throws Exception {
-        assertThat(Checked.run(oracle, newPairs(job -> job.setOutputFormatClass(OwnFiles.class)))
-                        .said())
+        Driver numbered = newPairs(job -> {
+            job.setReducerClass(Reducer.class);
+            job.setOutputFormatClass(OwnFiles.class);
+        });
+        assertThat(Checked.run(oracle, numbered).headlines())
                 .contains("the answer changes with each key's values in another order");
     }
 
