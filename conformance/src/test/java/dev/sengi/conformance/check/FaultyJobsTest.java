@@ -26,13 +26,13 @@ import org.apache.hadoop.mapred.MapReduceBase;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
-import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
-import org.apache.hadoop.mapreduce.RecordWriter;
-import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,7 +114,8 @@ class FaultyJobsTest extends AgainstHadoop {
         @Override
         public RecordWriter<Text, Text> getRecordWriter(TaskAttemptContext context) throws IOException {
             org.apache.hadoop.fs.Path file = getDefaultWorkFile(context, ".txt");
-            DataOutputStream out = file.getFileSystem(context.getConfiguration()).create(file);
+            DataOutputStream out =
+                    file.getFileSystem(context.getConfiguration()).create(file);
             return new RecordWriter<>() {
                 private int count;
 

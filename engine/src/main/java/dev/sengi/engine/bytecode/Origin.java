@@ -7,21 +7,55 @@ import org.apache.hadoop.conf.Configuration;
 public final class Origin {
     /** Their objects pass between the job and Hadoop or a test's runner, so both sides need the same classes. */
     private static final String[] SHARED = {
-        "org.apache.hadoop.shaded.", "org.apache.hadoop.thirdparty.",
-        "org.apache.avro.", "org.apache.commons.", "org.apache.log4j.", "org.apache.logging.", "org.slf4j.",
-        "ch.qos.logback.", "com.fasterxml.", "com.google.common.", "com.google.gson.", "com.google.protobuf.",
-        "junit.", "org.junit.", "org.opentest4j.", "org.apache.maven.surefire.", "dev.sengi.jobs.", "dev.sengi.cli.", "jdk.", "sun."
+        "org.apache.hadoop.shaded.",
+        "org.apache.hadoop.thirdparty.",
+        "org.apache.avro.",
+        "org.apache.commons.",
+        "org.apache.log4j.",
+        "org.apache.logging.",
+        "org.slf4j.",
+        "ch.qos.logback.",
+        "com.fasterxml.",
+        "com.google.common.",
+        "com.google.gson.",
+        "com.google.protobuf.",
+        "junit.",
+        "org.junit.",
+        "org.opentest4j.",
+        "org.apache.maven.surefire.",
+        "dev.sengi.jobs.",
+        "dev.sengi.cli.",
+        "jdk.",
+        "sun."
     };
 
     private static final String[] HADOOP_JARS = {
-        "hadoop-common-", "hadoop-client-", "hadoop-mapreduce-client-", "hadoop-hdfs-", "hadoop-yarn-",
-        "hadoop-auth-", "hadoop-annotations-", "hadoop-aws-", "hadoop-azure-"
+        "hadoop-common-",
+        "hadoop-client-",
+        "hadoop-mapreduce-client-",
+        "hadoop-hdfs-",
+        "hadoop-yarn-",
+        "hadoop-auth-",
+        "hadoop-annotations-",
+        "hadoop-aws-",
+        "hadoop-azure-"
     };
 
     /** Below org.apache.hadoop, for a jar that bundles Hadoop with a job. */
     private static final String[] HADOOP_PACKAGES = {
-        "conf.", "crypto.", "filecache.", "fs.", "hdfs.", "io.", "ipc.", "mapred.", "mapreduce.", "net.", "security.",
-        "util.", "yarn."
+        "conf.",
+        "crypto.",
+        "filecache.",
+        "fs.",
+        "hdfs.",
+        "io.",
+        "ipc.",
+        "mapred.",
+        "mapreduce.",
+        "net.",
+        "security.",
+        "util.",
+        "yarn."
     };
 
     private static final String HADOOP = "org.apache.hadoop.";

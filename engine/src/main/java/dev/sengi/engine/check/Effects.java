@@ -65,7 +65,8 @@ final class Effects {
         }
         return use.permit() != Permit.NONE
                 || use.at().getOpcode() == Opcodes.GETSTATIC
-                || matches(REPEATABLE, use) || matches(SHARED, use);
+                || matches(REPEATABLE, use)
+                || matches(SHARED, use);
     }
 
     /** A child's name may still lead out of the folder. The rerun's file system refuses that. */
@@ -86,7 +87,8 @@ final class Effects {
     }
 
     private static boolean givesWorkPath(AbstractInsnNode maker) {
-        return maker instanceof MethodInsnNode call && GIVES_WORK_PATH.matcher(call.name).matches();
+        return maker instanceof MethodInsnNode call
+                && GIVES_WORK_PATH.matcher(call.name).matches();
     }
 
     private static boolean matches(Pattern members, LibraryUse use) {

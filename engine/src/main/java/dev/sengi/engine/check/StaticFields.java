@@ -66,11 +66,13 @@ final class StaticFields {
     void report(Findings findings) {
         for (OwnField field : ofTasks.stream().map(FieldUse::field).distinct().toList()) {
             Optional<FieldUse> change = first(ofTasks, field, use -> act(use) != Act.READS);
-            boolean isReset = first(ofTasks, field, use -> act(use) == Act.RESETS).isPresent();
+            boolean isReset =
+                    first(ofTasks, field, use -> act(use) == Act.RESETS).isPresent();
             first(ofDriver, field, use -> !isReset && act(use) != Act.READS)
-                    .ifPresent(use -> findings.add(
-                            headline(use, "is set by the driver"),
-                            "On a cluster tasks do not see it. Pass it in the Configuration or the distributed cache."));
+                    .ifPresent(
+                            use -> findings.add(
+                                    headline(use, "is set by the driver"),
+                                    "On a cluster tasks do not see it. Pass it in the Configuration or the distributed cache."));
             first(ofTasks, field, use -> !isReset && accumulates(use))
                     .or(() -> fromMapsToReducers(field))
                     .ifPresent(use -> findings.add(
@@ -127,7 +129,9 @@ final class StaticFields {
             boolean computes = maker.getOpcode() >= Opcodes.IADD && maker.getOpcode() <= Opcodes.LXOR;
             for (AbstractInsnNode operand : use.in().operands().makers(maker, 0)) {
                 boolean isOldValue = store == use.at()
-                        ? operand.getOpcode() == Opcodes.GETSTATIC && ((FieldInsnNode) operand).name.equals(use.field().node().name)
+                        ? operand.getOpcode() == Opcodes.GETSTATIC
+                                && ((FieldInsnNode) operand)
+                                        .name.equals(use.field().node().name)
                         : use.in().operands().makers(operand, 0).contains(use.at());
                 if (computes && isOldValue) {
                     return Act.COUNTS;
@@ -144,7 +148,10 @@ final class StaticFields {
     }
 
     private static Optional<FieldUse> first(List<FieldUse> uses, OwnField field, Predicate<FieldUse> test) {
-        return uses.stream().filter(use -> use.field().equals(field)).filter(test).findFirst();
+        return uses.stream()
+                .filter(use -> use.field().equals(field))
+                .filter(test)
+                .findFirst();
     }
 
     private static String headline(FieldUse use, String what) {
@@ -153,7 +160,8 @@ final class StaticFields {
 
     /** The driver is among the job's classes that have a method running, on whichever thread. */
     private static List<Class<?>> runningClasses(JobConf conf) {
-        List<StackTraceElement[]> stacks = new ArrayList<>(Thread.getAllStackTraces().values());
+        List<StackTraceElement[]> stacks =
+                new ArrayList<>(Thread.getAllStackTraces().values());
         stacks.add(0, Thread.currentThread().getStackTrace()); // A virtual thread is not among the others.
         Set<Class<?>> classes = new LinkedHashSet<>();
         for (StackTraceElement frame : stacks.stream().flatMap(Stream::of).toList()) {

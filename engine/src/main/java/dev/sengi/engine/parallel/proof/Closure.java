@@ -43,8 +43,16 @@ public final class Closure {
 
     /** A class constant that goes straight to one of these is never made. */
     private static final Set<String> ONLY_NAME_A_CLASS = Set.of(
-            "getLogger", "getLog", "getName", "getSimpleName", "getCanonicalName", "desiredAssertionStatus",
-            "getClassLoader", "getResource", "getResourceAsStream", "setJarByClass");
+            "getLogger",
+            "getLog",
+            "getName",
+            "getSimpleName",
+            "getCanonicalName",
+            "desiredAssertionStatus",
+            "getClassLoader",
+            "getResource",
+            "getResourceAsStream",
+            "setJarByClass");
 
     /** Hadoop calls these only in the driver, which often is its own mapper too. */
     private static final Set<String> OF_DRIVER = Set.of(
@@ -68,8 +76,8 @@ public final class Closure {
     private final Set<Code> reached = new HashSet<>();
     private final Set<Code> calledAfterInitialising = new HashSet<>();
     private final Set<String> instantiated = new HashSet<>();
-    private final Set<String> virtualCalls = new HashSet<>(List.of(
-            "toString()Ljava/lang/String;", "hashCode()I", "equals(Ljava/lang/Object;)Z", "finalize()V"));
+    private final Set<String> virtualCalls = new HashSet<>(
+            List.of("toString()Ljava/lang/String;", "hashCode()I", "equals(Ljava/lang/Object;)Z", "finalize()V"));
     private final List<Code> notYetCalled = new ArrayList<>();
     private @Nullable String gap;
 
@@ -207,7 +215,8 @@ public final class Closure {
                 || ((target.owner.access & Opcodes.ACC_INTERFACE) != 0
                         && !PLAIN_BASES.contains(program.libraryBase(owner)))) {
             String library = program.libraryOwner(owner, name, descriptor);
-            use(new LibraryUse(in, at, library, name, descriptor, AllowList.ofMethod(library, name, descriptor, isStatic)));
+            use(new LibraryUse(
+                    in, at, library, name, descriptor, AllowList.ofMethod(library, name, descriptor, isStatic)));
         }
         boolean isVirtual = !isStatic && opcode != Opcodes.INVOKESPECIAL && !name.equals("<init>");
         if (isVirtual && virtualCalls.add(name.concat(descriptor))) {

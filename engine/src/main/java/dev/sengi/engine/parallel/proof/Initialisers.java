@@ -33,8 +33,8 @@ final class Initialisers {
         }
         for (FieldUse use : closure.staticUses) {
             boolean isPrivate = use.field().owner().name.equals(type) || closure.isWhileInitialising(use);
-            boolean fillsSwitchTable =
-                    (use.in().owner.access & Opcodes.ACC_SYNTHETIC) != 0 && use.field().is(Opcodes.ACC_ENUM);
+            boolean fillsSwitchTable = (use.in().owner.access & Opcodes.ACC_SYNTHETIC) != 0
+                    && use.field().is(Opcodes.ACC_ENUM);
             if (!isPrivate && !fillsSwitchTable && (use.writes() || !isConstant(program, use.field()))) {
                 return use.describe(use.writes() ? "writes" : "reads") + " as another class is initialised";
             }
@@ -55,7 +55,9 @@ final class Initialisers {
 
     /** Hadoop initialises a key class before it looks for its comparator. */
     static boolean registersOwnComparator(LibraryUse use) {
-        if (!use.isOf("WritableComparator") || !use.name().equals("define") || !use.in().isInitialiser()) {
+        if (!use.isOf("WritableComparator")
+                || !use.name().equals("define")
+                || !use.in().isInitialiser()) {
             return false;
         }
         Type own = Type.getObjectType(use.in().owner.name);

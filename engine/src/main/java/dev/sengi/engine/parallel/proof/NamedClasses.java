@@ -42,8 +42,8 @@ public final class NamedClasses {
     private static final Set<String> JOB_NAME = Set.of(MRJobConfig.JOB_NAME, "mapred.job.name");
 
     /** They name only Hadoop's own classes, some 150 of them. */
-    private static final Set<String> DEFAULTS =
-            Set.of("core-default.xml", "mapred-default.xml", "yarn-default.xml", "hdfs-default.xml", "hdfs-rbf-default.xml");
+    private static final Set<String> DEFAULTS = Set.of(
+            "core-default.xml", "mapred-default.xml", "yarn-default.xml", "hdfs-default.xml", "hdfs-rbf-default.xml");
 
     /** Job ids and the like are new with every job, so the words known to name nothing are dropped now and then. */
     private static final int MAX_REMEMBERED = 10_000;

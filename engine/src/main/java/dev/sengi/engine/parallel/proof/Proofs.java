@@ -54,12 +54,16 @@ public final class Proofs {
                 closure = Closure.ofObjects(program, named);
                 obstacle = obstacleWithComparator(conf, named, closure, false);
             }
-            FieldUse unsettled = obstacle != null || maps ? null : new Independence(closure, false).readOfUnsettledField();
+            FieldUse unsettled =
+                    obstacle != null || maps ? null : new Independence(closure, false).readOfUnsettledField();
             if (unsettled != null && ofPhase(conf, true).obstacle() != null) {
                 obstacle = unsettled.describe("reads") + ", which the maps may fill";
             }
             return new Verdict(
-                    obstacle, Set.copyOf(closure.initialised), Sight.ofStaleBytes(closure), Sight.ofIdentities(closure));
+                    obstacle,
+                    Set.copyOf(closure.initialised),
+                    Sight.ofStaleBytes(closure),
+                    Sight.ofIdentities(closure));
         } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
             return new Verdict("its classes cannot be examined (" + e + ")", Set.of(), true, true);
         }
@@ -150,7 +154,8 @@ public final class Proofs {
             return AVRO_PACKAGES + " is set";
         }
         for (String type : closure.made) {
-            boolean readsRecords = type.contains("SequenceFile") && (type.endsWith("RecordReader") || type.endsWith("InputFormat"));
+            boolean readsRecords =
+                    type.contains("SequenceFile") && (type.endsWith("RecordReader") || type.endsWith("InputFormat"));
             if (readsRecords && !SequenceHeaders.areRead(named)) {
                 return type.replace('/', '.') + " makes whichever classes its files name";
             }

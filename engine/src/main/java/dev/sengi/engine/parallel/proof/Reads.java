@@ -19,10 +19,18 @@ final class Reads {
     /** A map's keys do not count as elements: {@link Values} wants them immutable in any case. */
     private static final Set<String> OF_NO_ELEMENT =
             Set.of("size", "isEmpty", "hasNext", "containsKey", "getKey", "getLength", "getClass");
-    private static final Set<String> OF_ONE_ELEMENT =
-            Set.of("get", "getOrDefault", "getProperty", "next", "getValue");
+
+    private static final Set<String> OF_ONE_ELEMENT = Set.of("get", "getOrDefault", "getProperty", "next", "getValue");
     private static final Set<String> OF_ALL_ELEMENTS = Set.of(
-            "contains", "containsValue", "indexOf", "lastIndexOf", "toString", "hashCode", "clone", "stream", "forEach");
+            "contains",
+            "containsValue",
+            "indexOf",
+            "lastIndexOf",
+            "toString",
+            "hashCode",
+            "clone",
+            "stream",
+            "forEach");
     private static final Set<String> VIEWS = Set.of("iterator", "keySet", "values");
 
     /** Hadoop only reads what these are given, or passes it to such a method of the job's. */
@@ -96,7 +104,9 @@ final class Reads {
         if (taker.position() > 0) {
             Type parameter = Type.getArgumentTypes(call.desc)[taker.position() - 1];
             boolean isRecord = Type.getArgumentCount(call.desc) > 1 && mayBeWritable(parameter);
-            return isRecord && !call.owner.startsWith("java/") && emittingOnlyReads && EMITTING.contains(call.name) ? 1 : 0;
+            return isRecord && !call.owner.startsWith("java/") && emittingOnlyReads && EMITTING.contains(call.name)
+                    ? 1
+                    : 0;
         }
         if (OF_NO_ELEMENT.contains(call.name)) {
             return ALL;
@@ -116,6 +126,8 @@ final class Reads {
 
     private static boolean mayBeWritable(Type type) {
         String name = type.getInternalName();
-        return name.startsWith("org/apache/hadoop/io/") || name.equals("java/lang/Object") || name.equals("java/lang/Comparable");
+        return name.startsWith("org/apache/hadoop/io/")
+                || name.equals("java/lang/Object")
+                || name.equals("java/lang/Comparable");
     }
 }

@@ -44,12 +44,14 @@ final class Reflection {
     /** Whether it initialises a class that is given by name. */
     static boolean findsClass(LibraryUse use) {
         return (use.isOf("Configuration") || use.isOf("JobConf"))
-                && (use.name().equals("getClasses") || use.name().startsWith("getClassBy")
+                && (use.name().equals("getClasses")
+                        || use.name().startsWith("getClassBy")
                         || (use.name().equals("getClass") && !use.descriptor().startsWith("()")));
     }
 
     private static boolean reflects(LibraryUse use) {
-        boolean makesRecord = use.isOf("SequenceFile$Reader") && use.descriptor().startsWith("(Ljava/lang/Object;)");
+        boolean makesRecord =
+                use.isOf("SequenceFile$Reader") && use.descriptor().startsWith("(Ljava/lang/Object;)");
         boolean isUnlisted = use.permit() == Permit.NONE
                 && (use.owner().startsWith("java/lang/reflect/")
                         || use.owner().startsWith("java/lang/invoke/")

@@ -25,14 +25,32 @@ final class Values {
 
     private static final String HADOOP_IO = "org.apache.hadoop.io.";
     private static final Set<String> WRITABLES = Set.of(
-            "Text", "BytesWritable", "BooleanWritable", "ByteWritable", "ShortWritable", "IntWritable", "LongWritable",
-            "VIntWritable", "VLongWritable", "FloatWritable", "DoubleWritable");
+            "Text",
+            "BytesWritable",
+            "BooleanWritable",
+            "ByteWritable",
+            "ShortWritable",
+            "IntWritable",
+            "LongWritable",
+            "VIntWritable",
+            "VLongWritable",
+            "FloatWritable",
+            "DoubleWritable");
 
     /** Reading leaves them as they are. A {@code LinkedHashMap} may keep the order of access. */
     private static final Set<String> TABLES = Set.of(
-            "java.util.ArrayList", "java.util.LinkedList", "java.util.Vector", "java.util.Arrays$ArrayList",
-            "java.util.HashSet", "java.util.LinkedHashSet", "java.util.TreeSet", "java.util.RegularEnumSet",
-            "java.util.HashMap", "java.util.TreeMap", "java.util.EnumMap", "java.util.Hashtable",
+            "java.util.ArrayList",
+            "java.util.LinkedList",
+            "java.util.Vector",
+            "java.util.Arrays$ArrayList",
+            "java.util.HashSet",
+            "java.util.LinkedHashSet",
+            "java.util.TreeSet",
+            "java.util.RegularEnumSet",
+            "java.util.HashMap",
+            "java.util.TreeMap",
+            "java.util.EnumMap",
+            "java.util.Hashtable",
             "java.util.concurrent.ConcurrentHashMap");
 
     private final Closure closure;
@@ -84,7 +102,8 @@ final class Values {
             return false;
         }
         if (type.isArray()) {
-            return depth > 0 && (!(value instanceof Object[] array) || allStay(Arrays.asList(array), depth - 1, nesting));
+            return depth > 0
+                    && (!(value instanceof Object[] array) || allStay(Arrays.asList(array), depth - 1, nesting));
         }
         if (name.startsWith("java.util.ImmutableCollections$") && !name.endsWith("SubList")) {
             return tableStays(value, Math.max(depth, 1), nesting);
@@ -150,9 +169,11 @@ final class Values {
         }
         String owner = Program.nameOf(field.getDeclaringClass());
         for (FieldUse write : closure.instanceWrites) {
-            if (write.field().node().name.equals(field.getName()) && write.field().owner().name.equals(owner)) {
+            if (write.field().node().name.equals(field.getName())
+                    && write.field().owner().name.equals(owner)) {
                 for (AbstractInsnNode object : write.in().operands().makers(write.at(), 0)) {
-                    if (!write.in().node.name.equals("<init>") || !write.in().operands().isThis(object)) {
+                    if (!write.in().node.name.equals("<init>")
+                            || !write.in().operands().isThis(object)) {
                         return false;
                     }
                 }

@@ -75,7 +75,8 @@ final class SplitUse {
         }
         for (LibraryUse use : maps.closure.libraryUses) {
             boolean mayLook = use.permit() == Permit.NONE || LIST_SETTINGS.contains(use.name());
-            if (mayLook && KNOWS_SPLIT.matcher(use.owner() + ";" + use.descriptor()).find()) {
+            if (mayLook
+                    && KNOWS_SPLIT.matcher(use.owner() + ";" + use.descriptor()).find()) {
                 return use.toString();
             }
         }

@@ -237,15 +237,18 @@ class ProofsTest {
     void staleBytesAreSeenPastTheLengthOrByHiddenCode() {
         JobConf conf = job(CountsIds.class);
         assertThat(Proofs.maySeeStaleBytes(conf, true, List.of(Decodes.class))).isFalse();
-        assertThat(Proofs.maySeeStaleBytes(conf, true, List.of(DecodesAll.class))).isTrue();
+        assertThat(Proofs.maySeeStaleBytes(conf, true, List.of(DecodesAll.class)))
+                .isTrue();
         assertThat(Proofs.maySeeStaleBytes(job(UnprovedMappers.Reflects.class), true, List.of()))
                 .isTrue();
-        assertThat(Proofs.ofPhase(job(DecodesAll.class), true).maySeeStaleBytes()).isTrue();
+        assertThat(Proofs.ofPhase(job(DecodesAll.class), true).maySeeStaleBytes())
+                .isTrue();
     }
 
     @Test
     void identitiesAreComparedUnlessOneSideHasNoCopies() {
-        assertThat(Proofs.ofPhase(job(Decodes.class), true).mayCompareIdentities()).isFalse();
+        assertThat(Proofs.ofPhase(job(Decodes.class), true).mayCompareIdentities())
+                .isFalse();
         assertThat(Proofs.ofPhase(job(ComparesStrings.class), true).mayCompareIdentities())
                 .isTrue();
     }

@@ -95,7 +95,9 @@ final class ProvedMappers {
             for (String word : SPACE.split(line, limit)) {
                 if (!STOP.contains(word)) {
                     for (Map.Entry<String, List<Integer>> range : RANGES.entrySet()) {
-                        out.write(range.getKey() + separator, GRID[range.getValue().get(0)][0]);
+                        out.write(
+                                range.getKey() + separator,
+                                GRID[range.getValue().get(0)][0]);
                     }
                 }
             }
