@@ -15,9 +15,16 @@ final class StockCodecs {
     private StockCodecs() {}
 
     static final class OfText implements Codec<Text> {
-        /** The text read last, as its first and last word, which may overlap; -1 if it is not kept. */
+        /** Beyond this, a copy is not worth its memory: comparing costs what reading again does. */
+        private static final int MAX_COPY_BYTES = 256;
+
+        /** The length of the text read last; -1 if its content is not kept. */
         private int lastLength = -1;
 
+        /** Holds a text of more than two words, once it has come a second time. */
+        private final byte[] copy = new byte[MAX_COPY_BYTES];
+
+        // A shorter text is kept as its first and last word, which may overlap.
         private long head;
         private long tail;
         private int tailOffset;
@@ -52,11 +59,29 @@ final class StockCodecs {
         }
 
         @Override
+        public Text readAgain(@Nullable Text reuse, byte[] bytes, int offset, int length) {
+            Text text = read(reuse, bytes, offset, length);
+            if (text.getLength() > 2 * Long.BYTES && text.getLength() <= MAX_COPY_BYTES) {
+                lastLength = text.getLength();
+                System.arraycopy(text.getBytes(), 0, copy, 0, lastLength);
+            }
+            return text;
+        }
+
+        /** Looks at every byte, as a job can change them through {@link Text#getBytes}. */
+        @Override
         public boolean equalsLastRead(Text text) {
             byte[] bytes = text.getBytes();
-            return text.getLength() == lastLength
-                    && bytes.length >= Long.BYTES
-                    && ((Bytes.word(bytes, 0) ^ head | Bytes.word(bytes, tailOffset) ^ tail) & mask) == 0;
+            int length = lastLength;
+            if (text.getLength() != length) {
+                return false;
+            }
+            if (length > 2 * Long.BYTES) {
+                return Bytes.equal(bytes, 0, copy, 0, length);
+            }
+            return bytes.length < Long.BYTES
+                    ? Bytes.paddedWord(bytes, 0, length) == (head & mask)
+                    : ((Bytes.word(bytes, 0) ^ head | Bytes.word(bytes, tailOffset) ^ tail) & mask) == 0;
         }
     }
 
