@@ -95,8 +95,10 @@ final class ChunkOutput extends OutputStream {
     public void close() throws IOException {
         boolean asOwner = lock.lock();
         try (summer) {
-            closed = true;
-            passChunk();
+            if (!closed) {
+                closed = true;
+                passChunk();
+            }
         } finally {
             lock.unlock(asOwner);
         }

@@ -4,6 +4,7 @@ import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.util.Objects;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FSExceptionMessages;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.HasFileDescriptor;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class FileInput extends FSInputStream implements HasFileDescriptor {
     private static final int FIRST_READ_BYTES = 4 << 10;
     private static final int MAX_READ_BYTES = 128 << 10;
+    private static final int STOCK_CHUNKS_PER_BATCH = 32;
     private static final byte[] EMPTY = {};
 
     private final OpenFile data;
@@ -32,6 +34,7 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
     private int limit;
     private int readAheadBytes = FIRST_READ_BYTES;
     private long knownLength;
+    private long markedPosition = -1;
 
     /** Where a short chunk was verified. Nothing can follow it, and looking again would read it again. */
     private long verifiedEnd = Long.MAX_VALUE;
@@ -65,15 +68,29 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
             return length;
         }
         Objects.checkFromIndexSize(offset, length, bytes.length);
+        long start = getPos();
         int total = 0;
-        while (total < length) {
-            int count = readSome(bytes, offset + total, length - total);
-            if (count == 0) {
-                return total == 0 ? -1 : total;
+        try {
+            while (total < length) {
+                int count = readSome(bytes, offset + total, length - total);
+                if (count == 0) {
+                    return total == 0 ? -1 : total;
+                }
+                total += count;
             }
-            total += count;
+        } catch (ChecksumException e) {
+            dropBuffer(stockPositionAfterDamage(start, start + length));
+            throw e;
         }
         return total;
+    }
+
+    /** Readers that skip damage go on from here. Hadoop verifies a read's whole chunks in batches, all or nothing. */
+    private long stockPositionAfterDamage(long start, long end) {
+        long damaged = getPos();
+        long firstWhole = (start + chunkBytes - 1) / chunkBytes * chunkBytes;
+        boolean inBatch = damaged >= firstWhole && damaged + chunkBytes <= end;
+        return inBatch ? damaged - (damaged - firstWhole) % ((long) STOCK_CHUNKS_PER_BATCH * chunkBytes) : damaged;
     }
 
     private int readSome(byte[] bytes, int offset, int length) throws IOException {
@@ -188,6 +205,25 @@ final class FileInput extends FSInputStream implements HasFileDescriptor {
     @Override
     public int available() throws IOException {
         return (int) Math.min(Math.max(data.length() - getPos(), limit - next), Integer.MAX_VALUE);
+    }
+
+    /** Only Hadoop's raw streams have marks. Libraries that sniff a file's format insist on them. */
+    @Override
+    public boolean markSupported() {
+        return !bounded;
+    }
+
+    @Override
+    public void mark(int readLimit) {
+        markedPosition = getPos();
+    }
+
+    @Override
+    public void reset() throws IOException {
+        if (bounded || markedPosition < 0) {
+            throw new IOException(bounded ? "mark/reset not supported" : "Resetting to invalid mark");
+        }
+        seek(markedPosition);
     }
 
     @Override

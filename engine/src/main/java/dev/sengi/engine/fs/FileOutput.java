@@ -37,6 +37,7 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     private int count;
     private int due;
     private boolean owing;
+    private boolean closed;
 
     FileOutput(File file, WriteBehind disk, int stockBufferBytes) {
         if (stockBufferBytes <= 0) {
@@ -86,6 +87,9 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
     }
 
     private void markDue() {
+        if (closed) {
+            drain(count); // Fails, where Hadoop's write does.
+        }
         due = count;
         if (!owing) {
             owing = true;
@@ -169,6 +173,10 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
 
     @Override
     public synchronized void close() throws IOException {
+        if (closed) {
+            return;
+        }
+        closed = true;
         release();
         try (disk) {
             flush();

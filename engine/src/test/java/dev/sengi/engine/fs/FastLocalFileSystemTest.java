@@ -3,6 +3,7 @@ package dev.sengi.engine.fs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.Closeable;
@@ -142,7 +143,7 @@ class FastLocalFileSystemTest {
     void damageIsFoundWhereHadoopFindsIt(String damage, int at) throws IOException {
         Twins twins = new Twins(folder, conf);
         byte[] data = randomBytes(512 * 700);
-        for (int readBytes : new int[] {1, 100, 100_000}) {
+        for (int readBytes : new int[] {1, 100, 4096, 5000, 100_000}) {
             twins.same(damage + " read by " + readBytes, (files, root) -> {
                 writeFile(files, data);
                 java.nio.file.Path file = root.resolve(damage.equals("sumsCut") ? ".file.crc" : "file");
@@ -153,14 +154,17 @@ class FastLocalFileSystemTest {
                     Files.writeString(file, "more", StandardOpenOption.APPEND);
                 }
                 long sound = 0;
-                try (FSDataInputStream in = files.open(FILE)) {
+                FSDataInputStream in = files.open(FILE);
+                try {
                     byte[] buffer = new byte[readBytes];
                     for (int count; (count = in.read(buffer)) > 0; ) {
                         sound += count;
                     }
                     return sound;
                 } catch (IOException e) {
-                    return sound + " " + e;
+                    return sound + " " + e + (damage.equals("changed") ? " now at " + in.getPos() : "");
+                } finally {
+                    in.close();
                 }
             });
         }
@@ -198,6 +202,31 @@ class FastLocalFileSystemTest {
         for (FSDataOutputStream out : open) {
             out.close();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void misusedStreamsAnswerAsHadoopsDo(boolean checksums) throws IOException {
+        Twins twins = new Twins(folder, conf);
+        twins.same("writing after close", (files, root) -> {
+            FSDataOutputStream out = (checksums ? files : files.getRaw()).create(FILE);
+            out.writeUTF("some text");
+            out.close();
+            out.write(1);
+            Throwable late = catchThrowable(() -> out.write(new byte[20_000]));
+            out.close();
+            return late == null ? "accepted" : late.getClass();
+        });
+        twins.same("marks", (files, root) -> {
+            try (FSDataInputStream in = (checksums ? files : files.getRaw()).open(FILE)) {
+                Throwable unmarked = catchThrowable(in::reset);
+                in.read();
+                in.mark(10);
+                in.readInt();
+                return in.markSupported() + " " + unmarked + " " + catchThrowable(in::reset) + " " + in.read();
+            }
+        });
+        twins.assertSameFiles();
     }
 
     @Test
