@@ -40,7 +40,7 @@ class StreamingIT {
     }
 
     @Test
-    void readersAndTemporaryFilesStayParallel() throws IOException {
+    void temporaryFilesOfOneNameDoNotCollide() throws IOException {
         writeForBoth("work/words", "unshipped\n");
         writeForBoth("data/words", "beside the folder\n");
         writeForBoth("work/tmp/keep", "");
@@ -52,7 +52,7 @@ class StreamingIT {
                 """);
 
         assertThat(runOnBoth("-mapper script -reducer ./script -numReduceTasks 2"))
-                .doesNotContain("one at a time");
+                .contains("one at a time");
     }
 
     @Test
@@ -75,9 +75,9 @@ class StreamingIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"log", "\"$name\"", "../beside"})
-    void aFileBeyondTheViewIsAppendedToOnceAndInOrder(String target) throws IOException {
-        writeForBoth("work/log", "-".repeat(33 << 20));
+    @ValueSource(strings = {"\"$name\"", "../beside"})
+    void aFileIsAppendedToOnceAndInOrder(String target) throws IOException {
+        writeForBoth("work/log", "old\n");
         writeForBoth("beside", "");
         writeForBoth("work/script", """
                 #!/bin/sh
@@ -91,14 +91,16 @@ class StreamingIT {
     }
 
     @Test
-    void aLaterMapSeesWhatOnlyTheSecondLeaves() throws IOException {
-        writeForBoth("work/script", """
-                #!/bin/sh
-                if [ $mapreduce_task_partition = 1 ]; then sleep 0.3; mkdir made; echo left > made/note; fi
-                cat - made/note 2>/dev/null || true
-                """);
+    void scriptsThatCannotBeWatchedRunOneAtATime() throws IOException {
+        Sengi.script(folder.resolve("bin/perl"), "exit 1");
+        write("sengi/work/script", "#!/bin/sh\necho $mapreduce_task_partition >> log; cat\n");
 
-        runOnBoth("-mapper script -reducer NONE");
+        Sengi.Result result = new Sengi(folder.resolve("sengi/work"))
+                .env("PATH", folder.resolve("bin") + ":" + System.getenv("PATH"))
+                .run((Object[]) ("--threads 3 --check streaming " + IN_OUT + "-mapper script").split(" "));
+
+        assertThat(result.succeeded().err()).contains("one at a time", "cannot be watched", "not checked");
+        assertThat(folder.resolve("sengi/work/log")).hasContent("0\n1\n2\n3\n");
     }
 
     @Test
@@ -191,7 +193,7 @@ class StreamingIT {
         try (Stream<Path> all = Files.walk(root)) {
             for (Path path : all.toList()) {
                 String text = Files.isRegularFile(path) ? Files.readString(path, ISO_8859_1) : "";
-                content.put(root.relativize(path).toString(), text.replaceFirst("^-+", "-"));
+                content.put(root.relativize(path).toString(), text);
             }
         }
         return content;

@@ -69,14 +69,31 @@ class ScriptFailureTest extends WithScripts {
         assertThat(failure(driver)).contains("stopped reading", "exited with code 0");
     }
 
-    @Test
-    void aChosenTimeoutEndsAScriptThatNeverReads() throws Exception {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "echo $$ > PID; exec sleep 600",
+                "cat; echo $$ > PID; exec sleep 600",
+                "cat; echo $$ > PID; exec sleep 600 >&- 2>&-",
+                "cat; sleep 600 & echo $! > PID"
+            })
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "only /proc shows whose an orphan is")
+    void aChosenTimeoutEndsAScriptWhereverItIsStuck(String body) throws Exception {
         input(MORE_THAN_A_PIPE_HOLDS);
-        String stuck = script("stuck", "echo $$ > " + pidFile() + "; exec sleep 600");
+        String stuck = script("stuck", body.replace("PID", pidFile().toString()));
 
-        assertThat(failure(streaming("-mapper", stuck).with("mapreduce.task.timeout", 500)))
+        assertThat(failure(streaming("-mapper", stuck).with("mapreduce.task.timeout", 700)))
                 .contains("has taken no input", "mapreduce.task.timeout");
         awaitDeath();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"combiner", "reducer"})
+    void aChosenTimeoutHoldsForEveryRole(String role) throws Exception {
+        input("a\n");
+        Driver driver = streaming("-mapper", "cat", "-" + role, "sh -c 'cat; sleep 600'");
+
+        assertThat(failure(driver.with("mapreduce.task.timeout", 700))).contains("mapreduce.task.timeout");
     }
 
     @Test
@@ -91,7 +108,6 @@ class ScriptFailureTest extends WithScripts {
     @Test
     void theFirstFailureKillsTheOtherScriptsAndTheirChildren() throws Exception {
         input("first, and slow\n", "second\n");
-        // With the path spelt out after the >, the scripts would run one at a time.
         String mapper = script("map", """
                 pid=PID
                 if [ $mapreduce_task_partition = 0 ]; then sleep 600 & echo $! > $pid; wait; fi
@@ -99,22 +115,28 @@ class ScriptFailureTest extends WithScripts {
                 exit 5
                 """.replace("PID", pidFile().toString()));
 
-        assertThat(failure(streaming("-mapper", mapper).with("sengi.threads", 2)))
+        assertThat(failure(streaming("-mapper", mapper).with("sengi.threads", 2).with("sengi.isolation", "task")))
                 .contains("exited with code 5");
         awaitDeath();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", ">/dev/null 2>&1"})
+    @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "only /proc shows whose an orphan is")
-    void aBackgroundProcessNeitherHangsNorOutlivesTheJob(String redirection) throws Exception {
+    void aFailedJobLeavesNoBackgroundProcess() throws Exception {
         input("a\n");
-        String mapper = script("map", "sleep 600 " + redirection + " & echo $! > " + pidFile() + "; cat; sleep 0.1");
+        String mapper = script("map", "sleep 600 >/dev/null 2>&1 & echo $! > " + pidFile() + "; cat");
 
-        Outcome sengi = oracle.run(Engine.SENGI, streaming("-mapper", mapper).with("stream.joindelay.milli", 100));
-
-        assertThat(sengi.lines()).containsExactly("a\t");
+        assertThat(failure(streaming("-mapper", mapper, "-reducer", "false"))).contains("exited with code 1");
         awaitDeath();
+    }
+
+    @Test
+    void aWatchedScriptThatCannotStartIsExplainedToo() throws Exception {
+        input("a\n", "b\n");
+        Driver driver = streaming("-mapper", program("map.py", "#!/no/such/python\n"));
+
+        assertThat(failure(driver.with("sengi.threads", 2).with("stream.non.zero.exit.is.failure", false)))
+                .contains("Cannot start", "the interpreter /no/such/python");
     }
 
     static final class BadPartitioner extends HashPartitioner<Object, Object> {

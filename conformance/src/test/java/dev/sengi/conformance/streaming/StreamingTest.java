@@ -176,8 +176,9 @@ class StreamingTest extends WithScripts {
         oracle.assertSame(streaming("-mapper", "sh -c 'cat; exit 3'").with("stream.non.zero.exit.is.failure", false));
     }
 
-    @Test
-    void mapsAndReducersRunSideBySide() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anyScriptsRunSideBySideIfTheUserAsks(boolean byHadoopsSettings) throws Exception {
         input("a\n", "b\n");
         Path meeting = Files.createDirectory(Path.of(oracle.path("meeting").toString()));
         String waitForOther = script("meet", """
@@ -187,10 +188,15 @@ class StreamingTest extends WithScripts {
                 cat
                 """.formatted(meeting));
 
+        Driver driver = streaming("-mapper", waitForOther, "-reducer", waitForOther, "-numReduceTasks", "2")
+                .with("sengi.threads", 2);
+
         Outcome sengi = oracle.run(
                 Engine.SENGI,
-                streaming("-mapper", waitForOther, "-reducer", waitForOther, "-numReduceTasks", "2")
-                        .with("sengi.threads", 2));
+                byHadoopsSettings
+                        ? driver.with("mapreduce.local.map.tasks.maximum", 2)
+                                .with("mapreduce.local.reduce.tasks.maximum", 2)
+                        : driver.with("sengi.isolation", "task"));
 
         assertThat(sengi.lines()).containsExactlyInAnyOrder("a\t", "b\t");
     }

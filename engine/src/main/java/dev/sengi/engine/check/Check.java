@@ -3,6 +3,7 @@ package dev.sengi.engine.check;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.run.JobRun;
 import dev.sengi.engine.run.JobState;
+import dev.sengi.engine.streaming.ScriptJob;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 public final class Check implements Consumer<JobState> {
     static final String NO_RERUN = "not run again";
 
+    private final JobConf conf;
     private final Findings findings;
     private final Path folder;
     private @Nullable Trials trials;
 
     private Check(JobConf conf, Path folder) {
+        this.conf = conf;
         this.findings = new Findings(conf.getJobName());
         this.folder = folder;
     }
@@ -62,8 +65,10 @@ public final class Check implements Consumer<JobState> {
     public void accept(JobState job) {
         try {
             try {
-                if (job.state() != JobStatus.State.SUCCEEDED) {
-                    findings.leftOut(NO_RERUN, "it did not succeed");
+                boolean succeeded = job.state() == JobStatus.State.SUCCEEDED;
+                String obstacle = succeeded ? ScriptJob.obstacleToReruns(conf) : "it did not succeed";
+                if (obstacle != null) {
+                    findings.leftOut(NO_RERUN, obstacle);
                 } else if (trials != null) {
                     trials.run(job);
                 }

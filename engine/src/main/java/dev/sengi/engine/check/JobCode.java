@@ -2,8 +2,6 @@ package dev.sengi.engine.check;
 
 import dev.sengi.engine.bytecode.Origin;
 import dev.sengi.engine.parallel.proof.TaskCode;
-import dev.sengi.engine.streaming.ScriptWrites;
-import java.io.IOException;
 import java.security.CodeSource;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
@@ -39,9 +37,8 @@ final class JobCode {
 
     /** Null if the job may run a second time. */
     @Nullable
-    String obstacleToReruns() throws IOException {
-        String effect = effects.first();
-        return effect != null ? effect : ScriptWrites.suspicion(conf);
+    String obstacleToReruns() {
+        return effects.first();
     }
 
     /** If they may, reruns must keep off the driver's classes. */

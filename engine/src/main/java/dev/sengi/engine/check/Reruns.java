@@ -6,7 +6,7 @@ import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.observe.Offstage;
 import dev.sengi.engine.run.JobRun;
 import dev.sengi.engine.run.JobState;
-import dev.sengi.engine.streaming.ScriptWrites;
+import dev.sengi.engine.streaming.ScriptJob;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.Path;
@@ -69,8 +69,9 @@ final class Reruns {
             if (stage.refused() != null) {
                 throw new CannotCheck("it writes to a path of its own choosing, " + stage.refused());
             }
-            if (failure != null && failure.contains(ScriptWrites.NEEDS_REAL_FOLDER)) {
-                throw new CannotCheck(ScriptWrites.NEEDS_REAL_FOLDER + ", as they do if they write there");
+            String refusal = failure == null ? null : ScriptJob.refusalIn(failure);
+            if (refusal != null) {
+                throw new CannotCheck(refusal);
             }
             return new Result(output, failure);
         }

@@ -12,8 +12,6 @@ import java.util.function.Consumer;
  * script left behind may keep the pipe open for ever, so the reader can be abandoned while it waits.
  */
 final class PipeReader extends InputStream {
-    private static final long POLL_MILLIS = 20;
-
     /**
      * A script that does not buffer writes a record at a time, and waking this thread for each costs it more than the
      * write. After so small a read the thread lets some gather, for far less time than such a script needs to fill a
@@ -78,21 +76,10 @@ final class PipeReader extends InputStream {
         return waiting ? TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - waitingSinceNanos) : 0;
     }
 
-    /**
-     * Waits until all that came has been handled. Returns false if the pipe is still open at the deadline, and the
-     * reader has been abandoned.
-     */
-    boolean awaitEnd(long deadlineNanos) throws InterruptedException {
-        for (thread.join(POLL_MILLIS); thread.isAlive(); thread.join(POLL_MILLIS)) {
-            synchronized (this) {
-                // What the script itself wrote is in the pipe already, and takes no such wait.
-                if (System.nanoTime() - deadlineNanos > 0 && silentMillis() > POLL_MILLIS && thread.isAlive()) {
-                    abandoned = true;
-                    return false;
-                }
-            }
-        }
-        return true;
+    /** Returns whether the pipe has ended, and all that came has been handled. */
+    boolean endsWithin(long millis) throws InterruptedException {
+        thread.join(millis);
+        return !thread.isAlive();
     }
 
     /** Makes sure that the reader hands over nothing more. */

@@ -1,6 +1,7 @@
 package dev.sengi.engine.streaming;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.sengi.engine.concurrent.Daemons;
 import dev.sengi.engine.observe.Observers;
@@ -26,13 +27,14 @@ import org.jspecify.annotations.Nullable;
  * interrupted. Write records to {@link #records}, call {@link #finish}, and always {@link #close}.
  */
 final class Script implements AutoCloseable {
-    /** How long a script gets to exit after closing its input, and its background processes to end after it. */
+    /** How long a script gets to exit after closing its input, and its background processes before they are named. */
     private static final long GRACE_MILLIS = 5_000;
 
     private static final long STALL_NOTICE_MILLIS = 30_000;
     private static final long WATCH_MILLIS = 100;
 
     private final JobConf conf;
+    private final ScriptTask task;
     private final Role role;
     private final ScriptCommand command;
     private final ProcessFamily family;
@@ -53,21 +55,22 @@ final class Script implements AutoCloseable {
     private Future<?> feeding = CompletableFuture.completedFuture(null);
     private boolean inputUnwanted;
     private boolean stallAnnounced;
+    private boolean succeeded;
 
     /** Starts the script, and with it the collection of its output. */
     Script(Role role, JobConf conf, OutputCollector<Object, Object> output, Reporter reporter) throws IOException {
-        ScriptTask task = ScriptTask.of(conf);
+        task = ScriptTask.of(conf);
         this.conf = conf;
         this.role = role;
         recordsBeforeStop = role == Role.MAPPER
                 ? conf.getLong("stream.minRecWrittenToEnableSkip_", Long.MAX_VALUE)
                 : Long.MAX_VALUE;
         errors = new ScriptErrors(conf);
-        command = new ScriptCommand(role, role.command(conf), task.folder());
+        command = new ScriptCommand(role, role.command(conf));
         family = task.start(command, conf);
         process = family.head();
-        stdout = new PipeReader(process.getInputStream());
-        stderr = new PipeReader(process.getErrorStream());
+        stdout = new PipeReader(family.child().stdout());
+        stderr = new PipeReader(family.child().stderr());
         protocol = Protocol.of(role, conf, input, stdout);
         OutputCollector<Object, Object> records = recordsBeforeStop == Long.MAX_VALUE ? output : counting(output);
         stdout.start("sengi-script-stdout", () -> protocol.readAll(records), this::readFailed);
@@ -83,18 +86,24 @@ final class Script implements AutoCloseable {
         input.close();
         try {
             awaitFeeding();
-            process.waitFor();
+            for (Wait wait = new Wait(); !process.waitFor(WATCH_MILLIS, MILLISECONDS); ) {
+                wait.checkStall();
+            }
             awaitOutput();
+            checkOutcome();
+            if (family.tracer() != null) {
+                family.tracer().finish();
+            }
+            succeeded = true;
         } catch (InterruptedException e) {
             throw interrupted();
         }
-        checkOutcome();
     }
 
-    /** Kills what still runs. Nothing is collected after this returns. */
+    /** Kills what still runs, unless the script has succeeded. Nothing is collected after this returns. */
     @Override
     public void close() {
-        if (process.isAlive()) {
+        if (!succeeded) {
             family.kill();
         }
         if (!feeder.isShutdown()) {
@@ -107,6 +116,9 @@ final class Script implements AutoCloseable {
 
     /** Hands a buffer to the feeder, once the one before it has been written. */
     void feed(byte[] bytes, int length, boolean last) throws IOException {
+        if (length > 0) {
+            task.noteInput();
+        }
         try {
             if (!inputUnwanted && !awaitFeeding()) {
                 stoppedReading();
@@ -130,32 +142,18 @@ final class Script implements AutoCloseable {
 
     /** Returns whether the script took the whole buffer. */
     private boolean awaitFeeding() throws IOException, InterruptedException {
-        for (long waited = WATCH_MILLIS; ; waited += WATCH_MILLIS) {
+        for (Wait wait = new Wait(); ; ) {
             try {
                 feeding.get(WATCH_MILLIS, MILLISECONDS);
                 return true;
             } catch (ExecutionException brokenPipe) {
                 return false;
             } catch (TimeoutException e) {
-                long stalledMillis = Math.min(waited, Math.min(stdout.silentMillis(), stderr.silentMillis()));
-                if (!process.isAlive() && stalledMillis > GRACE_MILLIS) {
+                if (!process.isAlive() && wait.stalledMillis() > GRACE_MILLIS) {
                     return false;
                 }
-                checkStall(stalledMillis);
+                wait.checkStall();
             }
-        }
-    }
-
-    /** Hadoop's local mode has no time limit, and slow scripts rely on that. Only one that the user chose applies. */
-    private void checkStall(long millis) throws IOException {
-        long limit = conf.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS);
-        String stall = command + " has taken no input and written nothing for " + millis / 1000 + " s";
-        if (limit > 0 && limit != MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS && millis > limit) {
-            throw new ScriptFailure(stall + ", the limit in " + MRJobConfig.TASK_TIMEOUT + errors.tail());
-        }
-        if (millis > STALL_NOTICE_MILLIS && !stallAnnounced) {
-            stallAnnounced = true;
-            Observers.notice(stall + ": it may have stopped reading (" + MRJobConfig.TASK_TIMEOUT + " sets a limit)");
         }
     }
 
@@ -164,7 +162,11 @@ final class Script implements AutoCloseable {
         if (recordsCollected.get() >= recordsBeforeStop) {
             return;
         }
-        boolean exited = process.waitFor(GRACE_MILLIS, MILLISECONDS);
+        Wait wait = new Wait();
+        boolean exited = false;
+        while (!exited && wait.millis() < GRACE_MILLIS) {
+            exited = process.waitFor(WATCH_MILLIS, MILLISECONDS);
+        }
         if (exited) {
             awaitOutput();
             checkOutcome();
@@ -178,22 +180,42 @@ final class Script implements AutoCloseable {
         }
     }
 
-    private void awaitOutput() throws InterruptedException {
-        long chosenMillis = conf.getLong("stream.joindelay.milli", 0);
-        long patienceMillis = chosenMillis > 0 ? chosenMillis : GRACE_MILLIS;
-        if (failedByExit()) {
+    /** Waits, as Hadoop does, for every process that can still write to the script's stdout or stderr. */
+    private void awaitOutput() throws IOException, InterruptedException {
+        boolean failed = failedByExit() || readFailure.get() != null;
+        if (failed) {
             family.kill();
         }
-        long deadline = System.nanoTime() + MILLISECONDS.toNanos(patienceMillis);
-        boolean stdoutEnded = stdout.awaitEnd(deadline);
-        if (!stderr.awaitEnd(deadline) || !stdoutEnded) {
-            family.kill();
-            Observers.notice(command + " left a background process, which was stopped after " + patienceMillis
-                    + " ms (stream.joindelay.milli)");
+        long patienceMillis = failed ? GRACE_MILLIS : conf.getLong("stream.joindelay.milli", 0);
+        boolean announced = failed;
+        for (Wait wait = new Wait(); !stdout.endsWithin(WATCH_MILLIS) || !stderr.endsWithin(WATCH_MILLIS); ) {
+            // What the script itself wrote is in the pipes already, and leaves no silence.
+            if (patienceMillis > 0 && wait.millis() > patienceMillis && wait.stalledMillis() > WATCH_MILLIS) {
+                stdout.stop();
+                stderr.stop();
+                if (!failed) {
+                    Observers.notice(command + " left a background process, whose output is no longer read after "
+                            + patienceMillis + " ms (stream.joindelay.milli)");
+                }
+                return;
+            }
+            if (!announced && wait.millis() > GRACE_MILLIS && wait.stalledMillis() > 0) {
+                announced = true;
+                Observers.notice(command + " has exited; waiting for " + holders() + " to close its stdout and stderr");
+            }
+            wait.checkStall();
         }
     }
 
+    private String holders() {
+        String names = family.describe();
+        return names.isEmpty() ? "a process that it started" : names;
+    }
+
     private void checkOutcome() throws IOException {
+        if (family.tracer() != null) {
+            family.tracer().checkRefusal();
+        }
         Throwable failure = readFailure.get();
         if (failure instanceof Error error) {
             throw error;
@@ -230,5 +252,40 @@ final class Script implements AutoCloseable {
     private InterruptedIOException interrupted() {
         Thread.currentThread().interrupt();
         return new InterruptedIOException("Stopped while waiting for " + command);
+    }
+
+    /** The clock of one wait for the script. It starts again while the task is held for its turn. */
+    private final class Wait {
+        private long sinceNanos = System.nanoTime();
+
+        long millis() {
+            if (task.isHeld()) {
+                sinceNanos = System.nanoTime();
+            }
+            return NANOSECONDS.toMillis(System.nanoTime() - sinceNanos);
+        }
+
+        long stalledMillis() {
+            long silentMillis = Math.min(stdout.silentMillis(), stderr.silentMillis());
+            return Math.min(millis(), silentMillis);
+        }
+
+        /** Hadoop's local mode has no time limit, and slow scripts rely on that. Only one that the user chose applies. */
+        void checkStall() throws ScriptFailure {
+            long millis = stalledMillis();
+            long limit = conf.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS);
+            if (limit > 0 && limit != MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS && millis > limit) {
+                throw new ScriptFailure(stall(millis) + ", the limit in " + MRJobConfig.TASK_TIMEOUT + errors.tail());
+            }
+            if (millis > STALL_NOTICE_MILLIS && !stallAnnounced) {
+                stallAnnounced = true;
+                Observers.notice(stall(millis) + ": it may be stuck (" + MRJobConfig.TASK_TIMEOUT + " sets a limit)");
+            }
+        }
+
+        private String stall(long millis) {
+            String who = process.isAlive() ? command.toString() : command + ", which has left " + holders() + ",";
+            return who + " has taken no input and written nothing for " + millis / 1000 + " s";
+        }
     }
 }

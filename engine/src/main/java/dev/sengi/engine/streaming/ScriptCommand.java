@@ -2,6 +2,7 @@ package dev.sengi.engine.streaming;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,20 +18,18 @@ final class ScriptCommand {
     private final Role role;
     private final String text;
     private final List<String> words;
-    private final File folder;
 
-    ScriptCommand(Role role, String text, Path folder) throws IOException {
+    ScriptCommand(Role role, String text) throws IOException {
         this.role = role;
         this.text = text;
         this.words = split(text);
-        this.folder = folder.toFile();
         if (words.isEmpty()) {
             throw new ScriptFailure("The " + role + " is empty: give it a command or a class");
         }
     }
 
     /** A quote also ends the word before it, and an empty pair of quotes is no word. */
-    static List<String> split(String text) {
+    private static List<String> split(String text) {
         List<String> words = new ArrayList<>();
         int start = 0;
         char closer = ' ';
@@ -59,9 +58,12 @@ final class ScriptCommand {
         return null;
     }
 
-    Process start(Map<String, String> environment) throws IOException {
+    ProcessBuilder builder(Map<String, String> environment) {
         File program = program();
-        if (program != null && program.equals(inFolder())) {
+        if (program != null
+                && !new File(words.get(0)).isAbsolute()
+                && program.equals(inFolder())
+                && !program.canExecute()) {
             // As on Hadoop, a program in the working folder needs no execute bit of its own.
             program.setExecutable(true, false);
         }
@@ -69,16 +71,23 @@ final class ScriptCommand {
         if (program != null) {
             resolved.set(0, program.getPath());
         }
-        ProcessBuilder builder = new ProcessBuilder(resolved).directory(folder);
+        ProcessBuilder builder = new ProcessBuilder(resolved);
         builder.environment().putAll(environment);
+        return builder;
+    }
+
+    /** As {@link Child#start}, with the likely cause in a failure. */
+    Child start(ProcessBuilder builder, Path pipes) throws IOException {
         for (int retries = 0; ; retries++) {
             try {
-                return builder.start();
+                return Child.start(builder, pipes);
+            } catch (InterruptedIOException e) {
+                throw e;
             } catch (IOException e) {
                 String reason = String.valueOf(e.getMessage());
-                // A child that another thread is starting holds, for a moment, the file that was just copied.
+                // A child that another thread is starting holds, for a moment, the file that was just shipped.
                 if (retries == BUSY_RETRIES || !reason.contains("Text file busy")) {
-                    String cause = Diagnosis.ofStart(words.get(0), program, reason);
+                    String cause = Diagnosis.ofStart(words.get(0), program(), reason);
                     throw new ScriptFailure("Cannot start " + this + ": " + cause);
                 }
                 LockSupport.parkNanos(BUSY_PAUSE_NANOS);
@@ -101,7 +110,7 @@ final class ScriptCommand {
     }
 
     private File inFolder() {
-        return new File(folder, words.get(0));
+        return new File(words.get(0)).getAbsoluteFile();
     }
 
     @Override

@@ -31,8 +31,12 @@ final class ScriptEnvironment {
             String given = variables.getOrDefault(PYTHON_PATH, System.getenv(PYTHON_PATH));
             variables.put(PYTHON_PATH, given == null ? "." : "." + File.pathSeparator + given);
         }
-        variables.put("TMPDIR", System.getProperty("java.io.tmpdir"));
+        variables.put("TMPDIR", temporaryFolder());
         return variables;
+    }
+
+    static String temporaryFolder() {
+        return System.getProperty("java.io.tmpdir");
     }
 
     private static String variableName(String key) {

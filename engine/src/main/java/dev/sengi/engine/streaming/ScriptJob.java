@@ -2,16 +2,16 @@ package dev.sengi.engine.streaming;
 
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.Scratch;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
-/** The scripts of one Streaming job. No process that they start outlives it, or the JVM. */
+/** The scripts of one Streaming job. If it is stopped or fails, no process that they started outlives it. */
 public final class ScriptJob implements AutoCloseable {
     /**
      * Set by a driver that has linked Python files which Hadoop would have copied into the working folder. Python
@@ -19,12 +19,21 @@ public final class ScriptJob implements AutoCloseable {
      */
     public static final String LINKED_PYTHON_KEY = "sengi.streaming.linked-python";
 
+    /** Starts the failure of a rerun in which a script was stopped before it changed something. */
+    static final String REFUSED = "Stopped a rerun before ";
+
+    /** Left in the configuration of a checked job: what its scripts changed, or nothing. */
+    private static final String CHANGE_KEY = "sengi.streaming.change";
+
     /** Only loaded with the first Streaming job. */
     private static final class Live {
         static final Set<ScriptJob> JOBS = ConcurrentHashMap.newKeySet();
 
         static {
-            Scratch.beforeExit(() -> JOBS.forEach(ScriptJob::close));
+            Scratch.beforeExit(() -> JOBS.forEach(job -> {
+                job.stop();
+                job.close();
+            }));
         }
     }
 
@@ -34,6 +43,7 @@ public final class ScriptJob implements AutoCloseable {
     private final Set<ScriptTask> tasks = ConcurrentHashMap.newKeySet();
     private int taskCount;
     private volatile boolean stopped;
+    private volatile String change = "";
 
     private ScriptJob(JobConf conf, Path jobFolder) {
         this.conf = conf;
@@ -56,22 +66,40 @@ public final class ScriptJob implements AutoCloseable {
     }
 
     /**
+     * Why a checked job that has ended must not run again. Null if it has no scripts, or they were watched and changed
+     * nothing.
+     */
+    public static @Nullable String obstacleToReruns(JobConf conf) {
+        if (!runsScripts(conf, true) && !runsScripts(conf, false)) {
+            return null;
+        }
+        String change = Objects.requireNonNullElse(conf.getRaw(CHANGE_KEY), "its scripts were not watched");
+        return change.isEmpty() ? null : change;
+    }
+
+    /** What a rerun's script was about to change, given the job's failure. Null if it failed for another reason. */
+    public static @Nullable String refusalIn(String failure) {
+        int start = failure.indexOf(REFUSED);
+        return start < 0
+                ? null
+                : "in a rerun " + failure.substring(start + REFUSED.length()).split("\n", 2)[0];
+    }
+
+    /**
      * Null if the phase runs no script.
      *
      * @param parallel whether several of its tasks may run at once
      */
-    public @Nullable ScriptPhase phase(boolean maps, boolean parallel) throws IOException {
+    public @Nullable ScriptPhase phase(boolean maps, boolean parallel) {
         List<Role> roles = Role.inPhase(conf, maps);
-        boolean standIns = roles.stream().allMatch(role -> role.hasStandIn(conf));
         if (roles.isEmpty()) {
             return null;
         }
-        Path viewFolder = jobFolder.toRealPath().resolve(maps ? "map-views" : "reduce-views");
-        ScriptPhase phase = new ScriptPhase(this, roles, new FolderViews(conf, viewFolder));
-        if (!parallel && !isRerun()) {
-            phase.takeTurnsFrom(0, null);
-        } else if (!standIns) {
-            phase.takeTurnsFrom(0, "the job starts them through a class of its own");
+        boolean inOrder = parallel && !isRerun() && !userAllowsOverlap(maps);
+        ScriptPhase phase =
+                new ScriptPhase(this, maps ? "map" : "reduce", inOrder, inOrder || isRerun() || isChecked());
+        if (!roles.stream().allMatch(role -> role.hasStandIn(conf))) {
+            phase.noteChange("the job starts its scripts through a class of its own, where they cannot be watched");
         }
         return phase;
     }
@@ -84,34 +112,29 @@ public final class ScriptJob implements AutoCloseable {
 
     @Override
     public void close() {
-        stop();
-        ProcessFamily.killMarked(mark);
+        if (stopped) {
+            ProcessFamily.killMarked(mark);
+        } else if (isChecked()) {
+            conf.set(CHANGE_KEY, change);
+        }
         Live.JOBS.remove(this);
     }
 
-    /** A rerun's scripts must stay in their views. */
+    /** A rerun's scripts may change nothing. */
     boolean isRerun() {
         return new Settings(conf).rerun() != Settings.Rerun.NO;
     }
 
-    /** As {@link ScriptWrites#past}, for the first of these roles that gives a reason. */
-    @Nullable
-    String writePast(FolderView view, List<Role> roles) throws IOException {
-        for (Role role : roles) {
-            String reason = ScriptWrites.past(view, conf, role);
-            if (reason != null) {
-                return reason;
-            }
-        }
-        return null;
+    void noteChange(String what) {
+        change = what;
     }
 
     boolean isStopped() {
         return stopped;
     }
 
-    synchronized ScriptTask begin(Path folder) {
-        ScriptTask task = new ScriptTask(mark + taskCount++ + ".", folder);
+    synchronized ScriptTask begin(ScriptPhase phase, int number) {
+        ScriptTask task = new ScriptTask(mark + taskCount++ + ".", phase, number, jobFolder);
         tasks.add(task);
         if (stopped) {
             task.stop();
@@ -122,5 +145,15 @@ public final class ScriptJob implements AutoCloseable {
     void end(ScriptTask task) {
         task.close();
         tasks.remove(task);
+    }
+
+    private boolean isChecked() {
+        return new Settings(conf).flag(Settings.CHECK);
+    }
+
+    /** As on a cluster, or on Hadoop's local runner with threads, where scripts may even wait for each other. */
+    private boolean userAllowsOverlap(boolean maps) {
+        return "task".equalsIgnoreCase(new Settings(conf).text(Settings.ISOLATION))
+                || conf.getInt("mapreduce.local." + (maps ? "map" : "reduce") + ".tasks.maximum", 1) > 1;
     }
 }

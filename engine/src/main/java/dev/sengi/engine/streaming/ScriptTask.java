@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
 
-/** The scripts of one run of one task: the folder that they start in, and their processes. */
+/** Starts the scripts of one task, watched or not, and keeps their processes. */
 final class ScriptTask implements AutoCloseable {
     /** Hadoop makes the stand-ins by reflection, so they find their task through its configuration. */
     private static final String MARK_KEY = "sengi.streaming.task";
@@ -19,17 +21,23 @@ final class ScriptTask implements AutoCloseable {
     private static final Map<String, ScriptTask> RUNNING = new ConcurrentHashMap<>();
 
     private final String mark;
-    private final Path folder;
+    private final ScriptPhase phase;
+    private final int number;
+    private final Path scratch;
     /** The settings that the stand-ins have displaced, which scripts see as they were. */
     private final Map<String, String> displaced = new HashMap<>();
 
     private final List<ProcessFamily> families = new ArrayList<>();
+    private final AtomicInteger starts = new AtomicInteger();
     private boolean stopped;
+    private volatile boolean hadInput;
 
     /** @param mark unique on the machine, and the start of no other task's */
-    ScriptTask(String mark, Path folder) {
+    ScriptTask(String mark, ScriptPhase phase, int number, Path scratch) {
         this.mark = mark;
-        this.folder = folder;
+        this.phase = phase;
+        this.number = number;
+        this.scratch = scratch;
         RUNNING.put(mark, this);
     }
 
@@ -48,21 +56,74 @@ final class ScriptTask implements AutoCloseable {
         }
     }
 
-    Path folder() {
-        return folder;
+    void noteInput() {
+        hadInput = true;
     }
 
-    synchronized ProcessFamily start(ScriptCommand command, JobConf taskConf) throws IOException {
-        if (stopped) {
-            throw new InterruptedIOException("The job was stopped before " + command + " started");
-        }
+    boolean hadInput() {
+        return hadInput;
+    }
+
+    boolean isHeld() {
+        return phase.isHeld(number);
+    }
+
+    /** May wait for the task's turn. */
+    ProcessFamily start(ScriptCommand command, JobConf taskConf) throws IOException {
         JobConf visible = new JobConf(taskConf);
         displaced.forEach(visible::set);
         visible.unset(MARK_KEY);
         Map<String, String> environment = ScriptEnvironment.of(visible);
-        String familyMark = mark + families.size() + ".";
+        String familyMark = mark + starts.getAndIncrement() + ".";
         environment.put(ProcessFamily.MARK_VARIABLE, familyMark);
-        ProcessFamily family = new ProcessFamily(command.start(environment), familyMark);
+        try {
+            ProcessFamily watched = phase.watches() ? startWatched(command, environment, familyMark) : null;
+            if (watched != null) {
+                return watched;
+            }
+            phase.awaitTurn(number);
+            Child child = command.start(command.builder(environment), scratch.resolve(familyMark));
+            return keep(new ProcessFamily(child, familyMark, null));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("The job was stopped before " + command + " started");
+        }
+    }
+
+    /** Null if that cannot be done. Nothing of the script has run then, and the phase expects the worst of it. */
+    private @Nullable ProcessFamily startWatched(
+            ScriptCommand command, Map<String, String> environment, String familyMark)
+            throws IOException, InterruptedException {
+        Tracer.Gate gate = phase.gate(number, command);
+        String obstacle = Tracer.obstacle();
+        if (obstacle == null) {
+            ProcessBuilder builder = command.builder(environment);
+            gate.beforeLook(new Look(Path.of(builder.command().get(0)).toAbsolutePath(), Look.Depth.ITSELF));
+            Tracer.putLauncherFirst(builder);
+            Child launcher = command.start(builder, scratch.resolve(familyMark));
+            Tracer tracer = null;
+            try {
+                tracer = Tracer.attach(launcher, gate);
+            } finally {
+                if (tracer == null) {
+                    launcher.discard();
+                }
+            }
+            if (tracer != null) {
+                return keep(new ProcessFamily(launcher, familyMark, tracer));
+            }
+            obstacle = "the system refuses ptrace or seccomp";
+        }
+        gate.beforeChange("cannot be watched for writes (" + obstacle + ")");
+        return null;
+    }
+
+    private synchronized ProcessFamily keep(ProcessFamily family) throws InterruptedException {
+        if (stopped) {
+            family.kill();
+            family.child().discard();
+            throw new InterruptedException();
+        }
         families.add(family);
         return family;
     }

@@ -1,7 +1,7 @@
 /**
  * Runs the scripts of Hadoop Streaming jobs. Start reading at {@link dev.sengi.engine.streaming.ScriptJob}.
  *
- * <p>Streaming's own classes start every script in the JVM's folder, keep no stderr and kill no child, so stand-ins
+ * <p>Streaming's own classes cannot watch a script, keep no stderr and kill no child, so stand-ins
  * take their place inside each task. Options, formats and the binary protocols remain Hadoop's. The Streaming jar is
  * optional: nothing here loads it for another kind of job.
  */
