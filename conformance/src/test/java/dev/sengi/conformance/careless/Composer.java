@@ -10,9 +10,6 @@ import java.util.stream.Collectors;
 
 /** Makes the program of one seed: draws its shape and its {@link Idiom}s, and finds each a place in the skeleton. */
 final class Composer {
-    /** Whether the reducers of a job with one map may depend on the order of values. */
-    private static final boolean ONE_MAP_HAS_HADOOPS_ORDER = false;
-
     private static final Map<String, Idiom> SKELETON =
             Idiom.read("skeleton").stream().collect(Collectors.toMap(Idiom::name, part -> part));
     private static final List<Idiom> KEYS = Idiom.read("keys");
@@ -97,8 +94,9 @@ final class Composer {
     }
 
     private void defineWords() {
+        // Hadoop repeats its order of values only with one map.
         boolean oneMap = input.files().size() == 1 && !smallSplits;
-        source.define("ORDER_FACTOR", oneMap && ONE_MAP_HAS_HADOOPS_ORDER ? 31 : 1);
+        source.define("ORDER_FACTOR", oneMap ? 31 : 1);
         source.define("PACKAGE", Program.packageOf(seed));
         source.define("FIRST_RARE", input.firstRareId());
         source.define("SIZE", dice.oneOf(List.of(8, 400, 400, 1500)));
