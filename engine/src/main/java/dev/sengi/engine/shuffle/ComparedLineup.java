@@ -34,7 +34,7 @@ final class ComparedLineup extends Lineup {
         for (int place = records.count, address = 0; place > 0; address = records.next(address)) {
             addresses[--place] = address;
         }
-        long affordable = keyBytes / (SortBuffer.KEY_OBJECT_BYTES + 2 * records.meanRecordBytes());
+        long affordable = keyBytes / (SortBuffer.KEY_OBJECT_BYTES + 2 * records.totalBytes() / records.count);
         spareSlot =
                 Integer.highestOneBit((int) Math.max(1, Math.min(Math.min(MAX_SLOTS, affordable), 2L * records.count)));
         mask = spareSlot - 1;

@@ -1,6 +1,6 @@
 package dev.sengi.engine.shuffle;
 
-import dev.sengi.engine.concurrent.Pipeline;
+import dev.sengi.engine.concurrent.SideBySide;
 import dev.sengi.engine.memory.Reservation;
 import java.io.IOException;
 import java.util.List;
@@ -32,10 +32,11 @@ public final class HadoopSort {
         RunStore store = buffer.store;
         try (Reservation reservation = store.budget().newReservation(0)) {
             HeldRecords records = new HeldRecords(logs, reservation);
-            Lineup front = order instanceof StockKey stock ? RankedLineup.tryRank(records, stock, reservation) : null;
+            boolean share = mayShare && records.count >= MIN_RECORDS_TO_SHARE;
+            Lineup front = order instanceof StockKey stock ? RankedLineup.tryRank(records, stock, reservation, share) : null;
             front = front != null ? front : compared(records, order, store, reservation);
             Lineup back = front;
-            if (mayShare && records.count >= MIN_RECORDS_TO_SHARE) {
+            if (share) {
                 Lineup copy = front instanceof RankedLineup ranked
                         ? ranked.tryCopy(reservation)
                         : tryCompared(records, order, store, reservation);
@@ -88,11 +89,10 @@ public final class HadoopSort {
             } else {
                 front.wantHalf(records.count, true);
                 back.wantHalf(records.count, false);
-                try (Pipeline<Void> helper = new Pipeline<>(
-                        "sort", List.of(), unused -> sort(back, middle, write ? records.count : 0, backRun))) {
-                    sort(front, 0, write ? middle : 0, frontRun);
-                    helper.next();
-                }
+                SideBySide.run(
+                        "sort",
+                        () -> sort(front, 0, write ? middle : 0, frontRun),
+                        () -> sort(back, middle, write ? records.count : 0, backRun));
                 frontRun.appendAll(backRun);
             }
             if (combiner != null) {
@@ -113,7 +113,12 @@ public final class HadoopSort {
         private final class Reader implements SortedRecords {
             private final int end;
             private int place;
-            private int fetchedTo;
+
+            /** Of the records before {@link #place}, those not yet moved lie between the two indices. */
+            private final int[] addresses = new int[RecordBuffer.FETCH_AHEAD];
+
+            private int next;
+            private int waiting;
 
             /** Only written, so that the compiler keeps the loads that fill the cache. */
             @SuppressWarnings("UnusedVariable")
@@ -130,30 +135,25 @@ public final class HadoopSort {
 
             @Override
             public int nextPartition() {
-                return place < end ? records.partition(address(place)) : -1;
+                if (next == waiting) {
+                    fetchAhead();
+                }
+                return next < waiting ? records.partition(addresses[next]) : -1;
             }
 
             @Override
             public void moveTo(Block block) {
-                for (int partition = nextPartition(); !block.isFull() && nextPartition() == partition; place++) {
-                    if (place >= fetchedTo) {
-                        fetchAhead();
-                    }
-                    records.appendTo(block, address(place));
+                for (int partition = nextPartition(); !block.isFull() && nextPartition() == partition; ) {
+                    next = records.appendTo(block, partition, addresses, next, waiting);
                 }
             }
 
             private void fetchAhead() {
-                fetchedTo = place + RecordBuffer.FETCH_AHEAD;
-                int sum = 0;
-                for (int next = place + 1; next <= fetchedTo && next < end; next++) {
-                    sum += records.fetch(address(next));
+                next = 0;
+                for (waiting = 0; waiting < addresses.length && place < end; place++) {
+                    addresses[waiting++] = (place < middle ? front : back).address(place);
                 }
-                fetched = sum;
-            }
-
-            private int address(int at) {
-                return (at < middle ? front : back).address(at);
+                fetched = records.fetch(addresses, waiting);
             }
         }
     }

@@ -1,9 +1,5 @@
 package dev.sengi.engine.shuffle;
 
-import static dev.sengi.engine.shuffle.RecordLog.HEADER_BYTES;
-import static dev.sengi.engine.shuffle.RecordLog.KEY_LENGTH;
-import static dev.sengi.engine.shuffle.RecordLog.VALUE_LENGTH;
-
 import dev.sengi.engine.memory.Reservation;
 import java.io.IOException;
 import java.util.List;
@@ -24,6 +20,7 @@ final class HeldRecords {
     private final int[] starts;
     private final int[] lengths;
     private long totalBytes;
+    private int recordsBeforeMiddle;
 
     /** Blocks on disk are read back even past the budget. They take less than Hadoop's sort buffer would. */
     HeldRecords(List<RecordLog> logs, Reservation reservation) throws IOException {
@@ -39,7 +36,9 @@ final class HeldRecords {
         lengths = new int[blocks];
         int number = 0;
         for (RecordLog log : logs) {
-            for (StoredBlock stored : log.blocks()) {
+            for (int inLog = 0; inLog < log.blocks().size(); inLog++) {
+                StoredBlock stored = log.blocks().get(inLog);
+                recordsBeforeMiddle += number < blocks / 2 ? log.recordsIn(inLog) : 0;
                 if (stored.slab != null) {
                     arrays[number] = stored.slab;
                     starts[number] = (int) stored.offset;
@@ -55,51 +54,91 @@ final class HeldRecords {
         }
     }
 
-    long meanRecordBytes() {
-        return totalBytes / Math.max(1, count);
+    long totalBytes() {
+        return totalBytes;
+    }
+
+    /** The address of the record that starts the middle block. */
+    int middle() {
+        return arrays.length / 2 << OFFSET_BITS;
+    }
+
+    int recordsBeforeMiddle() {
+        return recordsBeforeMiddle;
     }
 
     /** The address of the record that arrived after this one. The first record's is 0. */
     int next(int address) {
-        byte[] bytes = array(address);
         int start = start(address);
-        int length = HEADER_BYTES + Bytes.getInt(bytes, start + KEY_LENGTH) + Bytes.getInt(bytes, start + VALUE_LENGTH);
+        int end = LogFormat.end(array(address), start);
         int block = address >>> OFFSET_BITS;
-        return start + length < starts[block] + lengths[block] ? address + length : (block + 1) << OFFSET_BITS;
+        return end < starts[block] + lengths[block] ? address + end - start : (block + 1) << OFFSET_BITS;
     }
 
     int partition(int address) {
-        return Bytes.getInt(array(address), start(address));
+        return LogFormat.partition(array(address), start(address));
     }
 
     void loadKey(int address, KeySlots keys, int slot) throws IOException {
         byte[] bytes = array(address);
         int start = start(address);
-        keys.load(slot, bytes, start + HEADER_BYTES, Bytes.getInt(bytes, start + KEY_LENGTH));
+        keys.load(slot, bytes, LogFormat.keyOffset(bytes, start), LogFormat.keyLength(bytes, start));
     }
 
     /** Adds the record without its value. */
     void addKeyTo(RecordBatch batch, int address) throws IOException {
-        byte[] bytes = array(address);
-        int start = start(address);
-        int keyLength = Bytes.getInt(bytes, start + KEY_LENGTH);
-        batch.writeRecord(bytes, start + HEADER_BYTES, keyLength, keyLength);
-        batch.endRecord(Bytes.getInt(bytes, start));
+        addKeyTo(batch, array(address), start(address));
     }
 
-    void appendTo(Block block, int address) {
-        byte[] bytes = array(address);
-        int start = start(address);
-        int key = start + HEADER_BYTES;
-        int keyLength = Bytes.getInt(bytes, start + KEY_LENGTH);
-        block.append(bytes, key, keyLength, bytes, key + keyLength, Bytes.getInt(bytes, start + VALUE_LENGTH), 1);
+    /**
+     * Adds records from this one on, until the batch is full or their block ends, and notes their addresses. Returns the
+     * address of the next.
+     */
+    int addKeysTo(RecordBatch batch, int first, int[] addresses) throws IOException {
+        int block = first >>> OFFSET_BITS;
+        byte[] bytes = arrays[block];
+        int end = starts[block] + lengths[block];
+        int start = start(first);
+        int startToAddress = first - start;
+        while (start < end && !batch.isFull()) {
+            addresses[batch.count] = start + startToAddress;
+            addKeyTo(batch, bytes, start);
+            start = LogFormat.end(bytes, start);
+        }
+        return start < end ? start + startToAddress : (block + 1) << OFFSET_BITS;
     }
 
-    /** Brings the start of a record into the cache. The caller must use the result, or the compiler drops the loads. */
-    int fetch(int address) {
-        byte[] bytes = array(address);
-        int start = start(address);
-        return bytes[start] + bytes[Math.min(bytes.length, start + CACHE_LINE_BYTES) - 1];
+    /** Appends records until the block is full or their partition ends. Returns the index of the next. */
+    int appendTo(Block block, int partition, int[] addresses, int from, int to) {
+        int next = from;
+        for (; next < to && !block.isFull(); next++) {
+            byte[] bytes = array(addresses[next]);
+            int start = start(addresses[next]);
+            if (LogFormat.partition(bytes, start) != partition) {
+                break;
+            }
+            int key = LogFormat.keyOffset(bytes, start);
+            int keyLength = LogFormat.keyLength(bytes, start);
+            block.append(bytes, key, keyLength, bytes, key + keyLength, LogFormat.valueLength(bytes, start), 1);
+        }
+        return next;
+    }
+
+    /** Brings records into the cache together. The caller must keep the result, or the compiler drops the loads. */
+    int fetch(int[] addresses, int addressCount) {
+        int reach = (int) Math.min(CACHE_LINE_BYTES, totalBytes / count);
+        int sum = 0;
+        for (int i = 0; i < addressCount; i++) {
+            byte[] bytes = array(addresses[i]);
+            int start = start(addresses[i]);
+            sum += bytes[start] + bytes[Math.min(bytes.length - 1, start + reach)];
+        }
+        return sum;
+    }
+
+    private static void addKeyTo(RecordBatch batch, byte[] bytes, int start) throws IOException {
+        LogFormat.copy(bytes, start, false, batch);
+        batch.endRecord(LogFormat.partition(bytes, start));
     }
 
     private byte[] array(int address) {

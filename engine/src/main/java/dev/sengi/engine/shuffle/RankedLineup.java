@@ -1,5 +1,6 @@
 package dev.sengi.engine.shuffle;
 
+import dev.sengi.engine.concurrent.SideBySide;
 import dev.sengi.engine.memory.Reservation;
 import dev.sengi.engine.memory.Spares;
 import java.io.IOException;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Stock keys, which compare by their rank among the map's distinct keys. Those answers are their comparator's. */
 final class RankedLineup extends Lineup {
     private static final Spares<long[]> SPARE_PLACES = new Spares<>();
-    private static final Spares<HashBuffer> SPARE_TABLES = new Spares<>();
 
     /** A rank, and then an address. */
     private final long[] places;
@@ -23,14 +23,14 @@ final class RankedLineup extends Lineup {
     }
 
     /** Null if the budget refuses. */
-    static @Nullable RankedLineup tryRank(HeldRecords records, StockKey order, Reservation reservation)
+    static @Nullable RankedLineup tryRank(HeldRecords records, StockKey order, Reservation reservation, boolean twoThreads)
             throws IOException {
         long heldBefore = reservation.heldBytes();
         if (!reservation.tryGrow(bytesFor(records.count))) {
             return null;
         }
         RankedLineup lineup = new RankedLineup(records.count);
-        boolean ranked = lineup.tryFill(records, order, reservation);
+        boolean ranked = lineup.tryFill(records, order, reservation, twoThreads);
         reservation.resize(heldBefore + (ranked ? bytesFor(records.count) : 0));
         return ranked ? lineup : null;
     }
@@ -74,36 +74,41 @@ final class RankedLineup extends Lineup {
         SPARE_PLACES.offer(places);
     }
 
-    /** Gives each record its key's number in a hash table, and then that key's rank. */
-    private boolean tryFill(HeldRecords records, StockKey order, Reservation reservation) throws IOException {
-        HashBuffer spare = SPARE_TABLES.take(each -> each.peakBytes <= 2 * bytesFor(count));
-        HashBuffer table = spare != null ? spare : new HashBuffer();
-        RecordBatch batch = new RecordBatch();
-        long tableBytes = 0;
-        for (int place = count, address = 0; place > 0; batch.clear()) {
-            for (; place > 0 && !batch.isFull(); address = records.next(address)) {
-                records.addKeyTo(batch, address);
-                places[--place] = Integer.toUnsignedLong(address);
-            }
-            long missing = Math.max(0, table.bytesHeldWith(batch) - tableBytes);
-            if (!reservation.tryGrow(missing)) {
+    /** Gives each record its key's number in a hash table, one for each thread, and then that key's rank. */
+    private boolean tryFill(HeldRecords records, StockKey order, Reservation reservation, boolean twoThreads)
+            throws IOException {
+        KeyNumbers early = new KeyNumbers(records, reservation);
+        int lateRecords = twoThreads ? count - records.recordsBeforeMiddle() : 0;
+        int[] lateNumbers = {};
+        if (twoThreads) {
+            KeyNumbers late = new KeyNumbers(records, reservation);
+            SideBySide.run(
+                    "rank",
+                    () -> early.fill(places, lateRecords, count, 0),
+                    () -> late.fill(places, 0, lateRecords, records.middle()));
+            if (late.wasRefused()) {
                 return false;
             }
-            tableBytes += missing;
-            int[] numbers = table.numberKeys(batch);
-            for (int i = 0; i < batch.count; i++) {
-                places[place + batch.count - 1 - i] |= (long) numbers[i] << Integer.SIZE;
-            }
+            lateNumbers = early.adopt(late);
+            late.release();
+        } else {
+            early.fill(places, 0, count, 0);
         }
-        int[] ranks = table.ranksByNumber(order);
-        for (int place = 0; place < count; place++) {
-            long rank = ranks[(int) (places[place] >>> Integer.SIZE)];
-            places[place] = rank << Integer.SIZE | Integer.toUnsignedLong(address(place));
+        if (early.wasRefused()) {
+            return false;
         }
-        table.clear();
-        table.peakBytes = tableBytes;
-        SPARE_TABLES.offer(table);
+        int[] ranks = early.ranks(order);
+        early.release();
+        renumber(lateRecords, count, ranks);
+        renumber(0, lateRecords, Arrays.stream(lateNumbers).map(number -> ranks[number]).toArray());
         return true;
+    }
+
+    private void renumber(int from, int to, int[] newNumbers) {
+        for (int place = from; place < to; place++) {
+            long number = newNumbers[(int) (places[place] >>> Integer.SIZE)];
+            places[place] = number << Integer.SIZE | Integer.toUnsignedLong(address(place));
+        }
     }
 
     /** The next round of a looping driver may have a few more records. */

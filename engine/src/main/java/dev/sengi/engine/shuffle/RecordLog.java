@@ -7,17 +7,17 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Records in order of arrival, in memory while the budget allows and on disk after that. Written here, and read by
- * {@link HeldRecords}. A record is three ints (partition, key and value length), key, value; it starts within the first
- * {@link Block#STORED_BYTES} of a block.
+ * Records in order of arrival, in memory while the budget allows and on disk after that. Each is in {@link LogFormat},
+ * and starts within the first {@link Block#STORED_BYTES} of a block.
  */
 final class RecordLog implements Closeable {
-    static final int KEY_LENGTH = 4;
-    static final int VALUE_LENGTH = 8;
-    static final int HEADER_BYTES = 12;
+    /** A log is soon dropped, so the unused end of a larger slab would be memory touched for nothing. */
+    private static final int MAX_SLAB_BYTES = 2 << 20;
 
     final RunStore store;
     private final List<StoredBlock> stored = new ArrayList<>();
+    private final List<Integer> recordsByBlock = new ArrayList<>();
+    private int storedRecords;
     private final Block block = new Block(Block.STORED_BYTES);
     private int count;
     private long hadoopBytes;
@@ -26,7 +26,7 @@ final class RecordLog implements Closeable {
     private boolean valuesDiffer;
 
     RecordLog(RunStore store) {
-        this.store = store.newTemporary();
+        this.store = store.newTemporary(MAX_SLAB_BYTES);
     }
 
     /** Whether Hadoop would spill only at the end. It looks at its buffer before each record, and never after. */
@@ -67,19 +67,12 @@ final class RecordLog implements Closeable {
         }
         valuesDiffer = valuesDiffer || !hasOnly(firstValue, batch);
         for (int i = 0; i < batch.count; i++) {
-            int start = edges[2 * i];
-            int length = edges[2 * i + 2] - start;
-            byte[] target = block.withRoomFor(HEADER_BYTES + length);
-            Bytes.putInt(target, block.length, batch.partitions[i]);
-            Bytes.putInt(target, block.length + KEY_LENGTH, edges[2 * i + 1] - start);
-            Bytes.putInt(target, block.length + VALUE_LENGTH, edges[2 * i + 2] - edges[2 * i + 1]);
-            Bytes.copy(batch.bytes, start, target, block.length + HEADER_BYTES, length);
-            block.length += HEADER_BYTES + length;
+            LogFormat.append(batch, i, block);
+            count++;
             if (block.isFull()) {
                 storeBlock();
             }
         }
-        count += batch.count;
         hadoopBytes += batch.hadoopBytes();
         lastRecordBytes = batch.recordBytes() - edges[2 * batch.count - 2];
     }
@@ -90,12 +83,9 @@ final class RecordLog implements Closeable {
         for (StoredBlock each : blocks()) {
             store.read(each, block);
             byte[] bytes = block.bytes;
-            for (int start = 0; start < block.length; ) {
-                int keyLength = Bytes.getInt(bytes, start + KEY_LENGTH);
-                int length = keyLength + Bytes.getInt(bytes, start + VALUE_LENGTH);
-                batch.writeRecord(bytes, start + HEADER_BYTES, keyLength, length);
-                sink.endRecord(Bytes.getInt(bytes, start));
-                start += HEADER_BYTES + length;
+            for (int start = 0; start < block.length; start = LogFormat.end(bytes, start)) {
+                LogFormat.copy(bytes, start, true, batch);
+                sink.endRecord(LogFormat.partition(bytes, start));
             }
             block.clear();
         }
@@ -105,6 +95,10 @@ final class RecordLog implements Closeable {
     List<StoredBlock> blocks() throws IOException {
         storeBlock();
         return stored;
+    }
+
+    int recordsIn(int blockNumber) {
+        return recordsByBlock.get(blockNumber);
     }
 
     @Override
@@ -127,6 +121,8 @@ final class RecordLog implements Closeable {
     private void storeBlock() throws IOException {
         if (block.length > 0) {
             stored.add(store.put(0, block));
+            recordsByBlock.add(count - storedRecords);
+            storedRecords = count;
             block.clear();
         }
     }

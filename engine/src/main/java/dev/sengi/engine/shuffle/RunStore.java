@@ -31,19 +31,19 @@ public final class RunStore implements Closeable {
     public static RunStore open(MemoryBudget budget, int tasks, Path spillFolder, boolean encrypt) {
         long taskBytes = Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, budget.limitBytes() / 2 / tasks));
         SpillFile file = new SpillFile(spillFolder, encrypt);
-        return new RunStore(budget, taskBytes, tasks * taskBytes, file, new AtomicLong());
+        return new RunStore(budget, taskBytes, tasks * taskBytes, file, new AtomicLong(), Slabs.MAX_SLAB_BYTES);
     }
 
     /** For a map whose output goes to disk in any case, so that its buffer may take most of the budget. */
     public static RunStore openForOneMap(MemoryBudget budget, Path spillFolder) {
         long taskBytes = Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, budget.limitBytes() / 8 * 7));
-        return new RunStore(budget, taskBytes, taskBytes, new SpillFile(spillFolder, false), new AtomicLong());
+        return new RunStore(budget, taskBytes, taskBytes, new SpillFile(spillFolder, false), new AtomicLong(), Slabs.MAX_SLAB_BYTES);
     }
 
-    private RunStore(MemoryBudget budget, long taskBytes, long headroomBytes, SpillFile file, AtomicLong spilledBytes) {
+    private RunStore(MemoryBudget budget, long taskBytes, long headroomBytes, SpillFile file, AtomicLong spilledBytes, int maxSlabBytes) {
         this.budget = budget;
         this.taskBytes = taskBytes;
-        this.slabs = new Slabs(budget.newReservation(headroomBytes), budget.limitBytes());
+        this.slabs = new Slabs(budget.newReservation(headroomBytes), budget.limitBytes(), maxSlabBytes);
         this.file = file;
         this.spilledBytes = spilledBytes;
     }
@@ -55,7 +55,11 @@ public final class RunStore implements Closeable {
 
     /** A store for runs that one task writes and reads again, so that their disk space is freed early. */
     RunStore newTemporary() {
-        return new RunStore(budget, taskBytes, 0, file.newSibling(), spilledBytes);
+        return newTemporary(Slabs.MAX_SLAB_BYTES);
+    }
+
+    RunStore newTemporary(int maxSlabBytes) {
+        return new RunStore(budget, taskBytes, 0, file.newSibling(), spilledBytes, maxSlabBytes);
     }
 
     MemoryBudget budget() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Slabs implements AutoCloseable {
     private static final int MIN_SLAB_BYTES = 64 << 10;
-    private static final int MAX_SLAB_BYTES = 32 << 20;
+    static final int MAX_SLAB_BYTES = 32 << 20;
 
     /** Keeps the unused ends of slabs a small part of the budget. */
     private static final int MIN_SLABS_PER_BUDGET = 32;
@@ -42,9 +42,9 @@ final class Slabs implements AutoCloseable {
 
     private final List<Slab> full = new ArrayList<>();
 
-    Slabs(Reservation reservation, long budgetBytes) {
+    Slabs(Reservation reservation, long budgetBytes, int maxSlabBytes) {
         this.reservation = reservation;
-        this.maxSlabBytes = Math.min(MAX_SLAB_BYTES, budgetBytes / MIN_SLABS_PER_BUDGET);
+        this.maxSlabBytes = Math.min(maxSlabBytes, budgetBytes / MIN_SLABS_PER_BUDGET);
     }
 
     /** Copies the bytes in and notes their place in {@code block}. Returns false if the budget refuses. */
