@@ -26,6 +26,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
 import org.apache.hadoop.mapreduce.lib.map.MultithreadedMapper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +129,21 @@ class CollectorTest extends AgainstHadoop {
                         TaskCounter.COMBINE_INPUT_RECORDS,
                         TaskCounter.COMBINE_OUTPUT_RECORDS,
                         TaskCounter.SPILLED_RECORDS);
+    }
+
+    @Test
+    void aLoneMapsValuesHaveHadoopsOrder() throws Exception {
+        input(words(5000, 30).replace(' ', '\n'));
+
+        Pair pair = assertSame(
+                newApi(job -> {
+                    job.setMapperClass(InverseMapper.class);
+                    job.setOutputKeyClass(Text.class);
+                    job.setOutputValueClass(LongWritable.class);
+                }),
+                1);
+
+        assertThat(pair.sengi().lines()).hasSize(5000);
     }
 
     @Test
