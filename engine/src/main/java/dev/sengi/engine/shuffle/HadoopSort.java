@@ -33,7 +33,8 @@ public final class HadoopSort {
         try (Reservation reservation = store.budget().newReservation(0)) {
             HeldRecords records = new HeldRecords(logs, reservation);
             boolean share = mayShare && records.count >= MIN_RECORDS_TO_SHARE;
-            Lineup front = order instanceof StockKey stock ? RankedLineup.tryRank(records, stock, reservation, share) : null;
+            Lineup front =
+                    order instanceof StockKey stock ? RankedLineup.tryRank(records, stock, reservation, share) : null;
             front = front != null ? front : compared(records, order, store, reservation);
             Lineup back = front;
             if (share) {

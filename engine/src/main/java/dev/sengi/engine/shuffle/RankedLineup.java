@@ -23,8 +23,8 @@ final class RankedLineup extends Lineup {
     }
 
     /** Null if the budget refuses. */
-    static @Nullable RankedLineup tryRank(HeldRecords records, StockKey order, Reservation reservation, boolean twoThreads)
-            throws IOException {
+    static @Nullable RankedLineup tryRank(
+            HeldRecords records, StockKey order, Reservation reservation, boolean twoThreads) throws IOException {
         long heldBefore = reservation.heldBytes();
         if (!reservation.tryGrow(bytesFor(records.count))) {
             return null;
@@ -100,7 +100,10 @@ final class RankedLineup extends Lineup {
         int[] ranks = early.ranks(order);
         early.release();
         renumber(lateRecords, count, ranks);
-        renumber(0, lateRecords, Arrays.stream(lateNumbers).map(number -> ranks[number]).toArray());
+        renumber(
+                0,
+                lateRecords,
+                Arrays.stream(lateNumbers).map(number -> ranks[number]).toArray());
         return true;
     }
 

@@ -37,10 +37,22 @@ public final class RunStore implements Closeable {
     /** For a map whose output goes to disk in any case, so that its buffer may take most of the budget. */
     public static RunStore openForOneMap(MemoryBudget budget, Path spillFolder) {
         long taskBytes = Math.max(MIN_TASK_BYTES, Math.min(MAX_TASK_BYTES, budget.limitBytes() / 8 * 7));
-        return new RunStore(budget, taskBytes, taskBytes, new SpillFile(spillFolder, false), new AtomicLong(), Slabs.MAX_SLAB_BYTES);
+        return new RunStore(
+                budget,
+                taskBytes,
+                taskBytes,
+                new SpillFile(spillFolder, false),
+                new AtomicLong(),
+                Slabs.MAX_SLAB_BYTES);
     }
 
-    private RunStore(MemoryBudget budget, long taskBytes, long headroomBytes, SpillFile file, AtomicLong spilledBytes, int maxSlabBytes) {
+    private RunStore(
+            MemoryBudget budget,
+            long taskBytes,
+            long headroomBytes,
+            SpillFile file,
+            AtomicLong spilledBytes,
+            int maxSlabBytes) {
         this.budget = budget;
         this.taskBytes = taskBytes;
         this.slabs = new Slabs(budget.newReservation(headroomBytes), budget.limitBytes(), maxSlabBytes);
