@@ -1,0 +1,188 @@
+package dev.sengi.engine.parallel.gate;
+
+import static org.objectweb.asm.Opcodes.ACC_NATIVE;
+import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.F_FULL;
+import static org.objectweb.asm.Opcodes.F_SAME;
+import static org.objectweb.asm.Opcodes.H_INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.H_INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.H_NEWINVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.PUTSTATIC;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V1_6;
+
+import dev.sengi.engine.bytecode.Instructions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Rewrites one class. What needs a branch goes into private methods of their own, so that the stack map frames of the
+ * job's methods hold as they are. Private methods do not count for a class's default serial version.
+ */
+final class ClassGates {
+    static final String GATE = Type.getInternalName(Gate.class);
+    static final String SLOTS = Type.getInternalName(Slots.class);
+    static final String INITIALISER = Type.getInternalName(Initialiser.class);
+
+    final Rewriter rewriter;
+    final ClassNode type;
+
+    private final Map<String, MethodNode> setters = new HashMap<>();
+
+    ClassGates(Rewriter rewriter, ClassNode type) {
+        this.rewriter = rewriter;
+        this.type = type;
+    }
+
+    void add() {
+        for (MethodNode method : new ArrayList<>(type.methods)) {
+            if ((method.access & ACC_NATIVE) != 0) {
+                rewriter.noteUngated(type.name.replace('/', '.') + "." + method.name + " is native");
+            }
+            new MethodGates(this, method, 0).add();
+            if (method.name.equals("<clinit>")) {
+                announceStartAndEnd(method);
+            }
+        }
+    }
+
+    /** A call that takes the place of the assignment. */
+    MethodInsnNode setter(FieldInsnNode put, Slot slot) {
+        String key = put.owner + "." + put.name;
+        MethodNode setter = setters.get(key);
+        if (setter == null) {
+            Type value = Type.getType(put.desc);
+            setter = newMethod(Type.getMethodDescriptor(Type.VOID_TYPE, value));
+            LabelNode taken = new LabelNode();
+            setter.instructions = Instructions.listOf(
+                    new VarInsnNode(value.getOpcode(ILOAD), 0),
+                    new LdcInsnNode(slot.id),
+                    Instructions.staticCall(SLOTS, "tryPut", "(" + onStack(put.desc) + "I)Z"),
+                    new JumpInsnNode(IFNE, taken),
+                    new VarInsnNode(value.getOpcode(ILOAD), 0),
+                    new FieldInsnNode(PUTSTATIC, put.owner, put.name, put.desc),
+                    taken);
+            addFrame(setter.instructions, new FrameNode(F_SAME, 0, null, 0, null));
+            setter.instructions.add(new InsnNode(RETURN));
+            type.methods.add(setter);
+            setters.put(key, setter);
+        }
+        return new MethodInsnNode(INVOKESTATIC, type.name, setter.name, setter.desc, JobTypes.isInterface(type));
+    }
+
+    /**
+     * A method reference is called from a class that no loader sees. Returns a method with the same call and its gate,
+     * or null if the call needs none.
+     *
+     * @param captured the types of the first arguments, which the method must have exactly
+     */
+    @Nullable
+    Handle gatedTwin(Handle target, Type[] captured, int line) {
+        int tag = target.getTag();
+        Type owner = Type.getObjectType(target.getOwner());
+        List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
+        int opcode = INVOKESPECIAL;
+        if (tag == H_INVOKEVIRTUAL || tag == H_INVOKEINTERFACE) {
+            opcode = tag == H_INVOKEVIRTUAL ? INVOKEVIRTUAL : INVOKEINTERFACE;
+            parameters.add(0, captured.length > 0 ? captured[0] : owner);
+        } else if (tag == H_INVOKESTATIC) {
+            opcode = INVOKESTATIC;
+        } else if (tag != H_NEWINVOKESPECIAL) {
+            return null; // A private method of this class.
+        }
+        Type result = tag == H_NEWINVOKESPECIAL ? owner : Type.getReturnType(target.getDesc());
+        MethodNode twin = newMethod(Type.getMethodDescriptor(result, parameters.toArray(new Type[0])));
+        if (tag == H_NEWINVOKESPECIAL) {
+            twin.instructions.add(Instructions.listOf(new TypeInsnNode(NEW, target.getOwner()), new InsnNode(DUP)));
+        }
+        for (Type parameter : parameters) {
+            twin.instructions.add(new VarInsnNode(parameter.getOpcode(ILOAD), twin.maxLocals));
+            twin.maxLocals += parameter.getSize();
+        }
+        twin.instructions.add(
+                new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
+        twin.instructions.add(new InsnNode(result.getOpcode(IRETURN)));
+        if (!new MethodGates(this, twin, line).add()) {
+            return null;
+        }
+        type.methods.add(twin);
+        return new Handle(H_INVOKESTATIC, type.name, twin.name, twin.desc, JobTypes.isInterface(type));
+    }
+
+    /** The descriptor under which {@link Slots} takes a field's value. */
+    static String onStack(String descriptor) {
+        return switch (descriptor.charAt(0)) {
+            case 'L', '[' -> "Ljava/lang/Object;";
+            case 'J', 'F', 'D' -> descriptor;
+            default -> "I";
+        };
+    }
+
+    static InsnList callWith(Object constant, String owner, String method) {
+        String descriptor = constant instanceof String ? "(Ljava/lang/String;)V" : "(I)V";
+        return Instructions.listOf(new LdcInsnNode(constant), Instructions.staticCall(owner, method, descriptor));
+    }
+
+    private MethodNode newMethod(String descriptor) {
+        return new MethodNode(
+                ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, "sengi$" + type.methods.size(), descriptor, null, null);
+    }
+
+    private void announceStartAndEnd(MethodNode method) {
+        Initialiser initialiser = rewriter.initialiserOf(type);
+        initialiser.checkMayLoad();
+        InsnList code = method.instructions;
+        for (AbstractInsnNode at : code.toArray()) {
+            if (at.getOpcode() == RETURN) {
+                code.insertBefore(at, callWith(initialiser.id, INITIALISER, "ends"));
+            }
+        }
+        LabelNode start = new LabelNode();
+        LabelNode failed = new LabelNode();
+        code.insert(start);
+        code.insert(callWith(initialiser.id, INITIALISER, "starts"));
+        code.add(failed);
+        addFrame(code, new FrameNode(F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
+        code.add(callWith(initialiser.id, INITIALISER, "ends"));
+        code.add(new InsnNode(ATHROW));
+        method.tryCatchBlocks.add(new TryCatchBlockNode(start, failed, failed, null));
+    }
+
+    private void addFrame(InsnList code, FrameNode frame) {
+        if ((type.version & 0xffff) >= V1_6) {
+            code.add(frame);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.sengi.engine.parallel.gate;
+
+import dev.sengi.engine.fs.LocalFiles;
+import java.io.PrintStream;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MutableCallSite;
+import java.lang.reflect.Constructor;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What rewritten code calls before anything that {@link AllowList} does not plainly allow. On a thread without an
+ * {@link Overseer} these do nothing. Each {@code what} says what is about to happen, and where.
+ */
+public final class Gate {
+    /** Set before the first work runs ahead, so that other jobs pay nothing for loops and tables. */
+    private static boolean armed;
+
+    private Gate() {}
+
+    public static void arm() {
+        Loops.interrupt(0);
+        armed = true;
+    }
+
+    public static void leave(String what) {
+        Overseer overseer = GatedThread.currentOverseer();
+        if (overseer != null) {
+            overseer.leave(what);
+        }
+    }
+
+    public static void leaveIf(boolean hasEffect, String what) {
+        if (hasEffect) {
+            leave(what);
+        }
+    }
+
+    /** For each argument of a call that {@link Permit#READS}. */
+    public static void reads(@Nullable Object argument, String what) {
+        Overseer overseer = GatedThread.currentOverseer();
+        if (overseer != null) {
+            overseer.reads(argument, what);
+        }
+    }
+
+    /** For the receiver and each argument of a call that {@link Permit#WRITES}. */
+    public static void writes(@Nullable Object argument, String what) {
+        Overseer overseer = GatedThread.currentOverseer();
+        if (overseer != null && (!overseer.seesWrites() || leadsElsewhere(argument))) {
+            overseer.leave(what);
+        }
+    }
+
+    public static void closes(@Nullable Object closed, String what) {
+        leaveIf(closed instanceof FileSystem, what);
+    }
+
+    /** For the receiver and each argument of a call that {@link Permit#INSTANTIATES}. */
+    public static void instantiates(@Nullable Object argument, String what) {
+        Object made = argument instanceof Constructor<?> constructor ? constructor.getDeclaringClass() : argument;
+        if (made instanceof Class<?> type && !Rewritten.isGated(type) && GatedThread.currentOverseer() != null) {
+            leaveIf(!INSTANTIABLE.get(type), what);
+        }
+    }
+
+    public static PrintStream stream(PrintStream real) {
+        Overseer overseer = GatedThread.currentOverseer();
+        return overseer == null ? real : overseer.stream(real);
+    }
+
+    public static void printStackTrace(Throwable thrown) {
+        if (GatedThread.ahead() == null) {
+            thrown.printStackTrace();
+        } else {
+            thrown.printStackTrace(stream(System.err));
+        }
+    }
+
+    /** After reading a field that may hold a table, unless the value is only used to look something up. */
+    public static void handles(@Nullable Object table) {
+        if (armed && table != null && Thread.currentThread() instanceof GatedThread thread && thread.overseer != null) {
+            thread.overseer.handles(table);
+        }
+    }
+
+    /** Before {@code ==} on objects. */
+    public static void compares(@Nullable Object a, @Nullable Object b) {
+        if (armed && a != null && b != null && a.getClass() == b.getClass() && Values.isValue(a)) {
+            Ahead work = GatedThread.ahead();
+            if (work != null && Values.areEqual(a, b)) {
+                work.comparedEqualValues();
+            }
+        }
+    }
+
+    /** In a handler that can catch an {@code Error}. One that the JVM raised might not have met the oldest work. */
+    public static void caught(Throwable thrown) {
+        Ahead work = thrown instanceof VirtualMachineError ? GatedThread.ahead() : null;
+        if (work != null) {
+            work.drop("the job caught " + thrown.getClass().getName());
+        }
+    }
+
+    /** At each jump backwards, as work on a wrong guess may never end. */
+    public static void loops() {
+        if (armed && Loops.areInterrupted()) {
+            Ahead work = GatedThread.ahead();
+            if (work != null) {
+                work.checkNotDropped();
+            }
+        }
+    }
+
+    /** Makes the job's loops look whether their work is dropped, until as many calls with -1 have followed. */
+    public static void interruptLoops(int change) {
+        Loops.interrupt(change);
+    }
+
+    private static final ClassValue<Boolean> INSTANTIABLE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            Permit permit = AllowList.ofClass(type.getName().replace('.', '/'));
+            return permit == Permit.COMPUTES || permit == Permit.REFLECTS;
+        }
+    };
+
+    private static boolean leadsElsewhere(@Nullable Object argument) {
+        if (argument instanceof Path path) {
+            return path.toUri().getScheme() != null && !path.toUri().getScheme().equals("file");
+        }
+        return argument instanceof FileSystem files
+                ? !LocalFiles.reportsChanges(files)
+                : argument instanceof String name && name.indexOf(':') >= 0;
+    }
+
+    /** A flag that compiled code holds as a constant, so that a loop pays nothing for it. Changing it discards that code. */
+    private static final class Loops {
+        private static final MutableCallSite FLAG = new MutableCallSite(MethodHandles.constant(boolean.class, false));
+        private static final MethodHandle READ = FLAG.dynamicInvoker();
+        private static int wanted;
+
+        static boolean areInterrupted() {
+            try {
+                return (boolean) READ.invokeExact();
+            } catch (RuntimeException | Error e) {
+                throw e;
+            } catch (Throwable e) {
+                throw new AssertionError(e);
+            }
+        }
+
+        static synchronized void interrupt(int change) {
+            boolean before = wanted > 0;
+            wanted += change;
+            if (before != wanted > 0) {
+                FLAG.setTarget(MethodHandles.constant(boolean.class, wanted > 0));
+                MutableCallSite.syncAll(new MutableCallSite[] {FLAG});
+            }
+        }
+    }
+}

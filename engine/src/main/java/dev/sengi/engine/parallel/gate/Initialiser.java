@@ -1,0 +1,106 @@
+package dev.sengi.engine.parallel.gate;
+
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The static initialiser of one of the job's classes. It runs once and cannot be taken back, so work ahead is dropped
+ * where it would start one. The static methods are what rewritten code calls.
+ */
+public final class Initialiser {
+    /** As for {@link Slots}, class loading orders the writes before the reads. */
+    private static Initialiser[] all = new Initialiser[64];
+
+    private static int count;
+
+    final int id;
+
+    private final WeakReference<Rewriter> rewriter;
+    private final String type;
+
+    /** Enums and switch tables are often first needed in a rare branch, and take nothing from the JVM's defaults. */
+    private final boolean isTable;
+
+    /** A stale false only takes the slower way. */
+    private boolean hasEnded;
+
+    private Initialiser(int id, Rewriter rewriter, String type, boolean isTable) {
+        this.id = id;
+        this.rewriter = new WeakReference<>(rewriter);
+        this.type = type;
+        this.isTable = isTable;
+    }
+
+    /** Before each instruction that may start it. */
+    public static void mayStart(int id) {
+        Initialiser initialiser = all[id];
+        if (initialiser == null || !initialiser.hasEnded) {
+            of(id).checkMayStart();
+        }
+    }
+
+    /**
+     * Its first instruction. Work ahead gets here only through a library's reflection, and can no longer turn back: an
+     * exception would spoil the class for good. So it runs on the real statics, and unless nothing could tell that it
+     * came early, only once all earlier work has ended or is waiting for it.
+     */
+    public static void starts(int id) {
+        Ahead work = GatedThread.ahead();
+        if (work != null && !of(id).isHarmless()) {
+            work.drop(of(id).describe());
+            work.awaitStandstill();
+        }
+        if (Thread.currentThread() instanceof GatedThread thread) {
+            thread.enterInitialiser();
+        }
+    }
+
+    /** Its last instruction, also after an exception. */
+    public static void ends(int id) {
+        of(id).hasEnded = true;
+        if (Thread.currentThread() instanceof GatedThread thread) {
+            thread.leaveInitialiser();
+        }
+    }
+
+    static synchronized Initialiser add(Rewriter rewriter, String type, boolean isTable) {
+        Initialiser[] grown = count < all.length ? all : Arrays.copyOf(all, 2 * count);
+        grown[count] = new Initialiser(count, rewriter, type, isTable);
+        all = grown;
+        return grown[count++];
+    }
+
+    private static synchronized Initialiser of(int id) {
+        return all[id];
+    }
+
+    /** Called as the class is defined. A library that loads a class may be about to initialise it. */
+    void checkMayLoad() {
+        Ahead work = GatedThread.ahead();
+        if (work != null && !isHarmless()) {
+            stop(work);
+        }
+    }
+
+    private void checkMayStart() {
+        Ahead work = GatedThread.ahead();
+        if (work != null && !hasEnded && !(isTable && isHarmless())) {
+            stop(work);
+        }
+    }
+
+    private void stop(Ahead work) {
+        work.drop(describe());
+        work.checkNotDropped();
+    }
+
+    private boolean isHarmless() {
+        @Nullable Rewriter alive = rewriter.get();
+        return alive != null && alive.hasHarmlessInitialiser(type);
+    }
+
+    private String describe() {
+        return "the class " + type.replace('/', '.') + " has yet to be initialised";
+    }
+}

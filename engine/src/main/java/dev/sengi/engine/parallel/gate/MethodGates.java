@@ -1,0 +1,301 @@
+package dev.sengi.engine.parallel.gate;
+
+import static dev.sengi.engine.bytecode.Instructions.listOf;
+import static dev.sengi.engine.bytecode.Instructions.staticCall;
+import static dev.sengi.engine.parallel.gate.ClassGates.GATE;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.DUP2;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.NEW;
+
+import dev.sengi.engine.bytecode.Member;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.ConstantDynamic;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Puts the calls of {@link Gate} into one method. {@link FieldGates} does the part that concerns fields. */
+final class MethodGates {
+    private static final String CHECKS_OBJECT = "(Ljava/lang/Object;Ljava/lang/String;)V";
+    private static final Set<String> PLAIN_BOOTSTRAPS = Set.of(
+            "java/lang/invoke/StringConcatFactory",
+            "java/lang/runtime/ObjectMethods",
+            "java/lang/runtime/SwitchBootstraps");
+    private static final Set<String> CATCH_JVM_ERRORS = Set.of(
+            "java/lang/Throwable",
+            "java/lang/Error",
+            "java/lang/VirtualMachineError",
+            "java/lang/OutOfMemoryError",
+            "java/lang/StackOverflowError");
+
+    final ClassGates owner;
+    final MethodNode method;
+    final JobTypes types;
+
+    private final InsnList code;
+    private int line;
+
+    MethodGates(ClassGates owner, MethodNode method, int line) {
+        this.owner = owner;
+        this.method = method;
+        this.line = line;
+        types = owner.rewriter.types;
+        code = method.instructions;
+    }
+
+    /** Returns whether anything was changed. */
+    boolean add() {
+        AbstractInsnNode[] original = code.toArray();
+        FieldGates fields = new FieldGates(this);
+        Set<LabelNode> passed = new HashSet<>();
+        for (AbstractInsnNode at : original) {
+            if (at instanceof LabelNode label) {
+                passed.add(label);
+            } else if (at instanceof LineNumberNode number) {
+                line = number.line;
+            } else if (at instanceof FieldInsnNode access) {
+                fields.add(access);
+            } else if (at instanceof MethodInsnNode call) {
+                gateCall(call);
+            } else if (at instanceof InvokeDynamicInsnNode call) {
+                gateDynamicCall(call);
+            } else if (at instanceof LdcInsnNode constant) {
+                gateConstant(constant);
+            } else if (at instanceof JumpInsnNode jump) {
+                gateJump(jump, passed.contains(jump.label));
+            } else if (at.getOpcode() == NEW) {
+                gateNew((TypeInsnNode) at);
+            }
+        }
+        gateHandlers();
+        return !List.of(original).equals(List.of(code.toArray()));
+    }
+
+    /** @param what is said to happen at the current line */
+    void leaveBefore(AbstractInsnNode at, String what) {
+        code.insertBefore(at, ClassGates.callWith(here(what), GATE, "leave"));
+    }
+
+    /** Returns whether anything was inserted. The classes that were initialised along with this one need nothing. */
+    boolean guardInitialisers(AbstractInsnNode at, ClassNode started) {
+        ClassNode self = types.outline(owner.type.name);
+        List<ClassNode> pending = types.initialisedWith(started);
+        if (self != null && !pending.isEmpty()) {
+            pending.removeAll(types.initialisedWith(self));
+        }
+        for (ClassNode type : pending) {
+            int id = owner.rewriter.initialiserOf(type).id;
+            code.insertBefore(at, ClassGates.callWith(id, ClassGates.INITIALISER, "mayStart"));
+        }
+        return !pending.isEmpty();
+    }
+
+    private String here(String what) {
+        String file = owner.type.sourceFile != null ? owner.type.sourceFile : owner.type.name.replace('/', '.');
+        return "the job " + what.replace('/', '.') + " (" + file + (line > 0 ? ":" + line : "") + ")";
+    }
+
+    private void gateCall(MethodInsnNode call) {
+        Member member = Member.of(call);
+        ClassNode declaring = types.declaring(member);
+        if (declaring != null) {
+            if (call.getOpcode() == INVOKESTATIC) {
+                guardInitialisers(call, declaring);
+            }
+            return;
+        }
+        String library = types.libraryOwner(member);
+        boolean constructs = call.name.equals("<init>");
+        Permit permit = AllowList.ofMethod(library, call.name, call.desc, call.getOpcode() == INVOKESTATIC);
+        if (constructs && library.equals(owner.type.superName) && !AllowList.mayBeExtended(library)) {
+            permit = Permit.NONE;
+        }
+        String what = constructs ? "makes a " + library : "calls " + library + "." + call.name;
+        switch (permit) {
+            case COMPUTES, REFLECTS, INDEXES_TEXT -> {}
+            case READS -> checkOperands(call, "reads", what);
+            case WRITES -> checkOperands(call, "writes", what);
+            case CLOSES -> checkOperands(call, "closes", what);
+            case INSTANTIATES -> checkOperands(call, "instantiates", what);
+            case LOGS -> checkLevel(call, what);
+            case PRINTS -> holdStackTrace(call, what);
+            case NONE -> leaveBefore(call, what);
+        }
+    }
+
+    /** Shows the check each object that the call is given, or null if there is none. */
+    private void checkOperands(MethodInsnNode call, String check, String what) {
+        InsnList checks = new InsnList();
+        List<Type> operands = operandsOf(call);
+        int variable = method.maxLocals;
+        for (Type operand : operands) {
+            // To a library's reader, a string is a name only in the first place. Later ones are charsets and defaults.
+            boolean mayNameFile = variable == method.maxLocals || !check.equals("reads") || !isString(operand);
+            if (operand.getSort() >= Type.ARRAY && mayNameFile) {
+                checks.add(listOf(
+                        new VarInsnNode(ALOAD, variable),
+                        new LdcInsnNode(here(what)),
+                        staticCall(GATE, check, CHECKS_OBJECT)));
+            }
+            variable += operand.getSize();
+        }
+        if (checks.size() == 0) {
+            checks = listOf(
+                    new InsnNode(ACONST_NULL), new LdcInsnNode(here(what)), staticCall(GATE, check, CHECKS_OBJECT));
+        }
+        insertWithOperandsAside(call, operands, checks);
+    }
+
+    private void checkLevel(MethodInsnNode call, String what) {
+        String isEnabled = "is" + Character.toUpperCase(call.name.charAt(0)) + call.name.substring(1) + "Enabled";
+        insertWithOperandsAside(
+                call,
+                operandsOf(call),
+                listOf(
+                        new VarInsnNode(ALOAD, method.maxLocals),
+                        new MethodInsnNode(call.getOpcode(), call.owner, isEnabled, "()Z", call.itf),
+                        new LdcInsnNode(here(what)),
+                        staticCall(GATE, "leaveIf", "(ZLjava/lang/String;)V")));
+    }
+
+    private void holdStackTrace(MethodInsnNode call, String what) {
+        if (call.getOpcode() == INVOKESPECIAL) {
+            leaveBefore(call, what);
+        } else if (call.desc.equals("()V")) {
+            code.set(call, staticCall(GATE, "printStackTrace", "(Ljava/lang/Throwable;)V"));
+        }
+    }
+
+    /** The receiver comes first, unless it has yet to be constructed. */
+    private static List<Type> operandsOf(MethodInsnNode call) {
+        List<Type> operands = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
+        if (call.getOpcode() != INVOKESTATIC && !call.name.equals("<init>")) {
+            operands.add(0, Type.getObjectType(call.owner));
+        }
+        return operands;
+    }
+
+    private static boolean isString(Type type) {
+        return type.getDescriptor().equals("Ljava/lang/String;");
+    }
+
+    /** While the checks run, the operands lie in the variables after the method's own. */
+    private void insertWithOperandsAside(MethodInsnNode call, List<Type> operands, InsnList checks) {
+        int variable = method.maxLocals;
+        for (Type operand : operands) {
+            checks.insert(new VarInsnNode(operand.getOpcode(ISTORE), variable));
+            checks.add(new VarInsnNode(operand.getOpcode(ILOAD), variable));
+            variable += operand.getSize();
+        }
+        code.insertBefore(call, checks);
+    }
+
+    private void gateDynamicCall(InvokeDynamicInsnNode call) {
+        if (!call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")) {
+            if (!PLAIN_BOOTSTRAPS.contains(call.bsm.getOwner())) {
+                leaveBefore(call, "links a call through " + call.bsm.getOwner());
+            }
+            return;
+        }
+        Handle target = (Handle) call.bsmArgs[1];
+        Handle twin = owner.gatedTwin(target, Type.getArgumentTypes(call.desc), line);
+        if (twin != null && call.bsm.getName().equals("metafactory")) {
+            call.bsmArgs[1] = twin;
+        } else if (twin != null) {
+            // A serialised lambda is known by its method's name.
+            owner.rewriter.noteUngated(here("makes a serializable reference to " + target.getName()));
+        }
+    }
+
+    /** A library that is given a class may run its code. */
+    private void gateConstant(LdcInsnNode constant) {
+        if (constant.cst instanceof Type literal && literal.getSort() != Type.METHOD) {
+            Type element = literal.getSort() == Type.ARRAY ? literal.getElementType() : literal;
+            String name = element.getInternalName();
+            if (element.getSort() == Type.OBJECT && !AllowList.knows(name) && types.outline(name) == null) {
+                leaveBefore(constant, "names the class " + name);
+            }
+        } else if (constant.cst instanceof Handle || constant.cst instanceof ConstantDynamic) {
+            leaveBefore(constant, "uses a method handle");
+        }
+    }
+
+    private void gateJump(JumpInsnNode jump, boolean backwards) {
+        if (jump.getOpcode() == IF_ACMPEQ || jump.getOpcode() == IF_ACMPNE) {
+            code.insertBefore(
+                    jump,
+                    listOf(new InsnNode(DUP2), staticCall(GATE, "compares", "(Ljava/lang/Object;Ljava/lang/Object;)V")));
+        }
+        if (backwards) {
+            code.insertBefore(jump, staticCall(GATE, "loops", "()V"));
+        }
+    }
+
+    /** Frames know an object that is not yet constructed by the label of its {@code new}, which must stay beside it. */
+    private void gateNew(TypeInsnNode creation) {
+        ClassNode made = types.outline(creation.desc);
+        AbstractInsnNode before = creation.getPrevious();
+        if (made == null || !guardInitialisers(creation, made)) {
+            return;
+        }
+        LabelNode moved = new LabelNode();
+        code.insertBefore(creation, moved);
+        for (; before != null && before.getOpcode() < 0; before = before.getPrevious()) {
+            if (before instanceof LabelNode label) {
+                relabel(label, moved);
+            }
+        }
+    }
+
+    private void relabel(LabelNode old, LabelNode moved) {
+        for (AbstractInsnNode at : code) {
+            if (at instanceof FrameNode frame && frame.stack != null) {
+                Collections.replaceAll(frame.stack, old, moved);
+            }
+            if (at instanceof FrameNode frame && frame.local != null) {
+                Collections.replaceAll(frame.local, old, moved);
+            }
+        }
+    }
+
+    private void gateHandlers() {
+        Set<LabelNode> done = new HashSet<>();
+        for (TryCatchBlockNode block : method.tryCatchBlocks) {
+            if (block.type != null && CATCH_JVM_ERRORS.contains(block.type) && done.add(block.handler)) {
+                AbstractInsnNode first = block.handler;
+                while (first.getOpcode() < 0) {
+                    first = first.getNext();
+                }
+                code.insertBefore(
+                        first, listOf(new InsnNode(DUP), staticCall(GATE, "caught", "(Ljava/lang/Throwable;)V")));
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.sengi.engine.parallel.gate;
+
+import dev.sengi.engine.bytecode.ClassFile;
+import dev.sengi.engine.bytecode.Hierarchy;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/** Adds slots and the gate to the classes of one loader, and numbers their statics and initialisers. Thread-safe. */
+public final class Rewriter {
+    final JobTypes types;
+
+    private final ClassLoader loader;
+    private final Predicate<String> harmlessInitialisers;
+    private final int firstSlot = Slots.count();
+    private final Map<String, Slot> slots = new HashMap<>();
+    private final Map<String, Initialiser> initialisers = new HashMap<>();
+    private volatile @Nullable String ungated;
+
+    /** @param harmlessInitialisers whether nothing can tell when the class of that name was initialised */
+    public <L extends ClassLoader & Rewritten> Rewriter(L loader, Predicate<String> harmlessInitialisers) {
+        this.loader = loader;
+        this.harmlessInitialisers = harmlessInitialisers;
+        types = new JobTypes(loader, new Hierarchy(loader));
+    }
+
+    /** That of the loader or its nearest parent that has one, or null. */
+    public static @Nullable Rewriter of(@Nullable ClassLoader loader) {
+        for (ClassLoader each = loader; each != null; each = each.getParent()) {
+            if (each instanceof Rewritten rewritten) {
+                return rewritten.rewriter();
+            }
+        }
+        return null;
+    }
+
+    /** Returns the class as it is if it cannot be rewritten. No work runs ahead after that. */
+    public byte[] rewrite(String className, byte[] bytes) {
+        try {
+            ClassNode type = new ClassFile(bytes).tree();
+            new ClassGates(this, type).add();
+            ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+            type.accept(writer);
+            return writer.toByteArray();
+        } catch (RuntimeException tooLargeOrDamaged) {
+            noteUngated("the class " + className + " could not be rewritten");
+            return bytes;
+        }
+    }
+
+    /** Why some of the loader's code has no gate, as a clause. Null if all has. */
+    public @Nullable String ungated() {
+        return ungated;
+    }
+
+    /** No slot of this loader has a lower number. */
+    public int firstSlot() {
+        return firstSlot;
+    }
+
+    void noteUngated(String why) {
+        // Work ahead that is loading the class ends here, and leaves the loading to the oldest.
+        Gate.leave(why);
+        ungated = why;
+    }
+
+    boolean hasHarmlessInitialiser(String type) {
+        return harmlessInitialisers.test(type);
+    }
+
+    synchronized Slot slotOf(ClassNode owner, FieldNode field) {
+        String key = owner.name + "." + field.name;
+        Slot slot = slots.get(key);
+        if (slot == null) {
+            slot = Slots.add(loader, owner.name, field.name, field.desc);
+            slots.put(key, slot);
+        }
+        return slot;
+    }
+
+    synchronized Initialiser initialiserOf(ClassNode type) {
+        Initialiser initialiser = initialisers.get(type.name);
+        if (initialiser == null) {
+            initialiser = Initialiser.add(this, type.name, (type.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0);
+            initialisers.put(type.name, initialiser);
+        }
+        return initialiser;
+    }
+}
