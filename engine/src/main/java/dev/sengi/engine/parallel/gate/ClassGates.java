@@ -162,7 +162,6 @@ final class ClassGates {
 
     private void announceStartAndEnd(MethodNode method) {
         Initialiser initialiser = rewriter.initialiserOf(type);
-        initialiser.checkMayLoad();
         InsnList code = method.instructions;
         for (AbstractInsnNode at : code.toArray()) {
             if (at.getOpcode() == RETURN) {

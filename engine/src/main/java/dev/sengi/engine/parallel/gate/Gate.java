@@ -88,9 +88,9 @@ public final class Gate {
 
     /** Before {@code ==} on objects. */
     public static void compares(@Nullable Object a, @Nullable Object b) {
-        if (armed && a != null && b != null && a.getClass() == b.getClass() && Values.isValue(a)) {
+        if (armed && a != null && b != null && a.getClass() == b.getClass() && !(a instanceof Enum<?> || a instanceof Class<?>)) {
             Ahead work = GatedThread.ahead();
-            if (work != null && Values.areEqual(a, b)) {
+            if (work != null && Values.isValue(a) && Values.areEqual(a, b)) {
                 work.comparedEqualValues();
             }
         }

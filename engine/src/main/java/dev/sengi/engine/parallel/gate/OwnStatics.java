@@ -75,6 +75,17 @@ public final class OwnStatics {
         }
     }
 
+    /** Those that have a value here, from the guess or from an assignment. */
+    public List<Slot> slots() {
+        List<Slot> slots = new ArrayList<>();
+        for (int at = 0; at < installed.length; at++) {
+            if (installed[at]) {
+                slots.add(Slots.of(firstId + at));
+            }
+        }
+        return slots;
+    }
+
     /** Of a slot that is installed. */
     public @Nullable Object valueOf(Slot slot) {
         int at = indexOf(slot);
@@ -104,7 +115,7 @@ public final class OwnStatics {
      * If an argument throws, the object was not touched.
      */
     @Nullable
-    Object referenceToRefill(int id, @Nullable Object real) {
+    Object referenceToRefill(int id) {
         if (!isUsed(id)) {
             Slot slot = Slots.of(id);
             int at = indexOf(slot);
@@ -112,7 +123,7 @@ public final class OwnStatics {
                 work.fetch(slot);
             }
             Object value = references[at];
-            if (value != null && real != null && value.getClass() == real.getClass() && isRefillable(value)) {
+            if (value != null && REFILLABLE.contains(value.getClass())) {
                 awaitsRefill.set(at);
                 return value;
             }
@@ -130,10 +141,6 @@ public final class OwnStatics {
         int at = isUsed(id) ? id - firstId : use(id, awaitsRefill.get(Math.max(0, id - firstId)) ? First.READ : First.REPLACED);
         references[at] = reference;
         bits[at] = primitive;
-    }
-
-    private static boolean isRefillable(Object value) {
-        return REFILLABLE.contains(value.getClass());
     }
 
     private boolean isUsed(int id) {

@@ -4,6 +4,8 @@ import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
@@ -13,6 +15,8 @@ import org.objectweb.asm.tree.FieldNode;
 
 /** Adds slots and the gate to the classes of one loader, and numbers their statics and initialisers. Thread-safe. */
 public final class Rewriter {
+    private static final Set<String> GATED_ON_CLASS_PATH = ConcurrentHashMap.newKeySet();
+
     final JobTypes types;
 
     private final ClassLoader loader;
@@ -23,10 +27,10 @@ public final class Rewriter {
     private volatile @Nullable String ungated;
 
     /** @param harmlessInitialisers whether nothing can tell when the class of that name was initialised */
-    public <L extends ClassLoader & Rewritten> Rewriter(L loader, Predicate<String> harmlessInitialisers) {
+    public <L extends ClassLoader & Rewritten> Rewriter(L loader, Hierarchy hierarchy, Predicate<String> harmlessInitialisers) {
         this.loader = loader;
         this.harmlessInitialisers = harmlessInitialisers;
-        types = new JobTypes(loader, new Hierarchy(loader));
+        types = new JobTypes(loader, hierarchy);
     }
 
     /** That of the loader or its nearest parent that has one, or null. */
@@ -53,6 +57,32 @@ public final class Rewriter {
         }
     }
 
+    /** Call between rewriting a class and defining it. Work ahead may be stopped here, and leave it to the oldest. */
+    public void checkMayDefine(String className) {
+        String why = ungated;
+        if (why != null) {
+            Gate.leave(why);
+        }
+        Initialiser initialiser;
+        synchronized (this) {
+            initialiser = initialisers.get(className.replace('.', '/'));
+        }
+        if (initialiser != null) {
+            initialiser.checkMayLoad();
+        }
+    }
+
+    /** For a class that the JVM's own loader defines, with the bytes from {@link #rewrite}. */
+    public static void noteGatedOnClassPath(String className) {
+        GATED_ON_CLASS_PATH.add(className);
+    }
+
+    static boolean isGatedOnClassPath(Class<?> type) {
+        return !GATED_ON_CLASS_PATH.isEmpty()
+                && type.getClassLoader() == ClassLoader.getSystemClassLoader()
+                && GATED_ON_CLASS_PATH.contains((type.isHidden() ? type.getNestHost() : type).getName());
+    }
+
     /** Why some of the loader's code has no gate, as a clause. Null if all has. */
     public @Nullable String ungated() {
         return ungated;
@@ -64,8 +94,6 @@ public final class Rewriter {
     }
 
     void noteUngated(String why) {
-        // Work ahead that is loading the class ends here, and leaves the loading to the oldest.
-        Gate.leave(why);
         ungated = why;
     }
 

@@ -17,6 +17,7 @@ public final class Slot {
     private final String owner;
     private final String name;
     private final char type;
+    private final boolean mayHoldTable;
 
     /** Weak, as are the others: slots are numbered for the whole JVM, and must not keep a job's classes. */
     private final WeakReference<ClassLoader> loader;
@@ -31,6 +32,11 @@ public final class Slot {
         this.owner = owner.replace('/', '.');
         this.name = name;
         type = descriptor.charAt(0);
+        mayHoldTable = Uses.mayHoldTable(descriptor);
+    }
+
+    public boolean mayHoldTable() {
+        return mayHoldTable;
     }
 
     public boolean isPrimitive() {

@@ -43,7 +43,7 @@ public final class Slots {
     /** For a read whose value is only the receiver of a {@code set}, after which {@link #refilled} is called. */
     public static @Nullable Object getToRefill(@Nullable Object real, int id) {
         OwnStatics own = own(id);
-        return own == null ? real : own.referenceToRefill(id, real);
+        return own == null ? real : own.referenceToRefill(id);
     }
 
     public static void refilled(int id) {

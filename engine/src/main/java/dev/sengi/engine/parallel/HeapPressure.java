@@ -1,0 +1,76 @@
+package dev.sengi.engine.parallel;
+
+import dev.sengi.engine.memory.MemoryBudget;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+
+/**
+ * Sees that the job's own objects are filling the heap before the collector begins to thrash. Each task that runs at
+ * once has its own, such as a table that it loads, where Hadoop holds those of one task.
+ */
+public final class HeapPressure {
+    /** Past this share of the room for long-lived objects, garbage is collected to see what is alive. */
+    private static final double SUSPECT_SHARE = 0.7;
+
+    private static final double ALIVE_SHARE = 0.55;
+
+    /** Less cannot be suspect under any collector, and needs no look at the pools, which take 20 ms to set up. */
+    private static final double HARMLESS_SHARE_OF_HEAP = 0.4;
+
+    private static final int MAX_WRAPPERS = 10;
+
+    private long roomBytes;
+
+    /** Hadoop wraps what {@code configure} throws, and Java an error that a close has thrown once more. */
+    public static boolean isOutOfMemory(Throwable failure) {
+        Throwable cause = failure;
+        for (int depth = 0; cause != null && depth < MAX_WRAPPERS && !(cause instanceof OutOfMemoryError); depth++) {
+            cause = cause.getCause();
+        }
+        return cause instanceof OutOfMemoryError;
+    }
+
+    /** It may collect garbage. */
+    public boolean isHigh() {
+        Runtime jvm = Runtime.getRuntime();
+        if (usedBytes() < jvm.maxMemory() * HARMLESS_SHARE_OF_HEAP) {
+            return false;
+        }
+        // What Sengi holds stays within its budget, and one task at a time would hold as much.
+        long reserved = MemoryBudget.reservedBytes();
+        long room = roomBytes() - reserved;
+        if (longLivedBytes() - reserved < room * SUSPECT_SHARE) {
+            return false;
+        }
+        System.gc();
+        return usedBytes() - reserved > room * ALIVE_SHARE;
+    }
+
+    private static long usedBytes() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    private long roomBytes() {
+        if (roomBytes == 0) {
+            for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+                roomBytes = Math.max(roomBytes, holdsLongLived(pool) ? pool.getUsage().getMax() : 0);
+            }
+            roomBytes = roomBytes > 0 ? roomBytes : Runtime.getRuntime().maxMemory();
+        }
+        return roomBytes;
+    }
+
+    private static long longLivedBytes() {
+        long bytes = 0;
+        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+            bytes += holdsLongLived(pool) ? pool.getUsage().getUsed() : 0;
+        }
+        return bytes;
+    }
+
+    /** Eden and survivor spaces take no threshold. */
+    private static boolean holdsLongLived(MemoryPoolMXBean pool) {
+        return pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported();
+    }
+}

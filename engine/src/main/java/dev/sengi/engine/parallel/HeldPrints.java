@@ -1,0 +1,132 @@
+package dev.sengi.engine.parallel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sengi.engine.parallel.gate.Ahead;
+import dev.sengi.engine.parallel.state.Ports;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What work ahead writes to standard output and error. It is printed if the work is kept, and in its turn. */
+final class HeldPrints {
+    private static final int MAX_BYTES = 16 << 20;
+
+    /** As the names of ports, and as channels of the trace below those of the partitions. */
+    private enum Standard {
+        OUT,
+        ERR;
+
+        PrintStream real() {
+            return this == OUT ? System.out : System.err;
+        }
+    }
+
+    private record Part(Standard stream, ByteArrayOutputStream bytes) {}
+
+    private final Ahead work;
+    private final Trace trace;
+    private final List<Part> parts = new ArrayList<>();
+    private final @Nullable PrintStream[] streams = new PrintStream[2];
+    private long heldBytes;
+
+    HeldPrints(Ahead work, Trace trace) {
+        this.work = work;
+        this.trace = trace;
+    }
+
+    PrintStream inPlaceOf(PrintStream real) {
+        return streamOf(real == System.out ? Standard.OUT : Standard.ERR);
+    }
+
+    /** These ports, and the two streams as this work knows them. */
+    Ports with(Ports others) {
+        return new StreamPorts(others, this);
+    }
+
+    /** These ports, and the real streams. */
+    static Ports withReal(Ports others) {
+        return new StreamPorts(others, null);
+    }
+
+    /** The real streams have a charset of their own, so they can only be given text. */
+    boolean isText() {
+        for (Part part : parts) {
+            if (!Arrays.equals(part.bytes.toString(UTF_8).getBytes(UTF_8), part.bytes.toByteArray())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void print() {
+        for (Part part : parts) {
+            part.stream.real().print(part.bytes.toString(UTF_8));
+            part.stream.real().flush();
+        }
+    }
+
+    private PrintStream streamOf(Standard standard) {
+        PrintStream stream = streams[standard.ordinal()];
+        if (stream == null) {
+            stream = new PrintStream(new Holder(standard), false, UTF_8);
+            streams[standard.ordinal()] = stream;
+        }
+        return stream;
+    }
+
+    private final class Holder extends OutputStream {
+        private final Standard stream;
+
+        Holder(Standard stream) {
+            this.stream = stream;
+        }
+
+        @Override
+        public void write(int b) {
+            write(new byte[] {(byte) b}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            heldBytes += length;
+            if (heldBytes > MAX_BYTES) {
+                work.leave("the job prints more than can be held back");
+            }
+            if (parts.isEmpty() || parts.get(parts.size() - 1).stream != stream) {
+                parts.add(new Part(stream, new ByteArrayOutputStream()));
+            }
+            parts.get(parts.size() - 1).bytes.write(bytes, offset, length);
+            trace.add(-1 - stream.ordinal(), bytes, offset, length);
+        }
+
+        @Override
+        public void close() {
+            work.leave("the job closes a standard stream");
+        }
+    }
+
+    private record StreamPorts(Ports others, @Nullable HeldPrints held) implements Ports {
+        @Override
+        public @Nullable Object nameOf(Object object) {
+            for (Standard each : Standard.values()) {
+                if (object == (held == null ? each.real() : held.streams[each.ordinal()])) {
+                    return each;
+                }
+            }
+            return others.nameOf(object);
+        }
+
+        @Override
+        public Object objectNamed(Object name) {
+            if (name instanceof Standard standard) {
+                return held == null ? standard.real() : held.streamOf(standard);
+            }
+            return others.objectNamed(name);
+        }
+    }
+}
