@@ -98,7 +98,8 @@ public final class Hierarchy {
         return null;
     }
 
-    private @Nullable ClassNode outline(String type) {
+    /** The class without its code; null if there is none. */
+    public @Nullable ClassNode outline(String type) {
         Optional<ClassNode> outline = outlines.get(type);
         if (outline == null) {
             outline = Optional.ofNullable(read(type));

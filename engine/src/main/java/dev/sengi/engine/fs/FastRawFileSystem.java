@@ -1,5 +1,6 @@
 package dev.sengi.engine.fs;
 
+import dev.sengi.engine.fs.TaskThread.Access;
 import dev.sengi.engine.observe.Offstage;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -50,6 +51,31 @@ final class FastRawFileSystem extends RawLocalFileSystem {
         blockSize = getDefaultBlockSize();
     }
 
+    /** Every operation goes through here. Those that do more than look say so besides. */
+    @Override
+    public File pathToFile(Path path) {
+        return fileFor(path, Access.LOOK);
+    }
+
+    private File fileFor(Path path, Access access) {
+        File file = super.pathToFile(path);
+        TaskThread.report(file, access);
+        return file;
+    }
+
+    @Override
+    public boolean delete(Path path, boolean recursive) throws IOException {
+        fileFor(path, Access.CHANGE);
+        return super.delete(path, recursive);
+    }
+
+    @Override
+    public boolean rename(Path from, Path to) throws IOException {
+        fileFor(from, Access.CHANGE);
+        fileFor(to, Access.CHANGE);
+        return super.rename(from, to);
+    }
+
     Statistics counts() {
         return statistics;
     }
@@ -73,7 +99,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
 
     @Override
     public FileStatus[] listStatus(Path path) throws IOException {
-        File folder = pathToFile(path);
+        File folder = fileFor(path, Access.LIST);
         FileNames.check(folder);
         String[] names = folder.list();
         if (names == null) {
@@ -119,7 +145,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
     @Override
     public boolean mkdirs(Path path, @Nullable FsPermission permission) throws IOException {
         TaskThread.checkNotAbandoned();
-        File folder = pathToFile(path);
+        File folder = fileFor(path, Access.MAKE_FOLDER);
         return folder.isDirectory() || mkOneDirWithMode(path, folder, permission) || super.mkdirs(path, permission);
     }
 
@@ -157,7 +183,7 @@ final class FastRawFileSystem extends RawLocalFileSystem {
             Progressable progress)
             throws IOException {
         TaskThread.checkNotAbandoned();
-        File file = pathToFile(path);
+        File file = fileFor(path, Access.CREATE);
         FileNames.check(file);
         Offstage.checkMayCreate(file);
         if (!overwrite && file.exists()) {

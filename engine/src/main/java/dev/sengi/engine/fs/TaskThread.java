@@ -1,11 +1,32 @@
 package dev.sengi.engine.fs;
 
+import org.jspecify.annotations.Nullable;
+import java.io.File;
 import dev.sengi.engine.config.Settings;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.conf.Configuration;
 
 /** A thread that runs a job's tasks. Code that all jobs share, such as the file system, learns of each from its thread. */
-public final class TaskThread extends Thread {
+public class TaskThread extends Thread {
+    /** What a call of Sengi's local file system is about to do with a file. */
+    public enum Access {
+        LOOK,
+        LIST,
+        MAKE_FOLDER,
+        CREATE,
+        CHANGE;
+
+        public boolean changes() {
+            return this != LOOK && this != LIST;
+        }
+    }
+
+    /** Is told before each access of one thread, and may stop it by throwing. */
+    public interface FileWatcher {
+        void accesses(File file, Access access);
+    }
+
+    private @Nullable FileWatcher watcher;
     private final boolean mayHaveHelpers;
     private volatile boolean abandoned;
 
@@ -16,9 +37,15 @@ public final class TaskThread extends Thread {
         setDaemon(true);
     }
 
-    /** Another thread for the calling one's task. */
-    public static TaskThread beside(Runnable work, String name) {
-        return new TaskThread(work, name, true);
+    /** On this thread. Null ends it. */
+    protected final void watchFiles(@Nullable FileWatcher by) {
+        watcher = by;
+    }
+
+    static void report(File file, Access access) {
+        if (currentThread() instanceof TaskThread task && task.watcher != null) {
+            task.watcher.accesses(file, access);
+        }
     }
 
     /** Its job ends without it. It can make no more files or folders, which would bring the cleared output back. */

@@ -56,6 +56,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     private volatile boolean lanesAreUseless;
     private volatile long unitsEnded;
     private long unitsEndedAtTableCheck = -1;
+    private int filesMade;
     private boolean hasLeft;
 
     /** Whether it has left the gate since the last snapshot. A job may do that for every record. */
@@ -105,7 +106,14 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     /** On any thread: whether the last task that tried lanes gained nothing by them. */
     public boolean areLanesUseless() {
-        return lanesAreUseless;
+        Relay inner = lanes;
+        return lanesAreUseless || (inner != null && inner.pieces.isHopeless());
+    }
+
+    /** For a task that would have had lanes. */
+    public void noLanes() {
+        lanesAreUseless = true;
+        fill();
     }
 
     /** After each call of {@code map} or {@code reduce}, with no frame of the job's on the stack. */
@@ -132,12 +140,17 @@ public final class Oldest implements Overseer, AutoCloseable {
         }
     }
 
-    /** Gives up, and returns once the work ahead has let go of its memory. */
-    public void makeRoom() {
-        giveUp(HEAP_IS_FULL);
+    /** Gives up, and returns once the work ahead has let go of its memory and its files. */
+    public void makeRoom(String why) {
+        giveUp(why);
         crew.breakLoops(true);
-        while (!crew.isIdle()) {
-            crew.pause();
+        Relay inner = lanes;
+        Relay outer = tasks;
+        if (inner != null) {
+            inner.pieces.awaitDropped();
+        }
+        if (outer != null) {
+            outer.pieces.awaitDropped();
         }
     }
 
@@ -159,6 +172,9 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     @Override
     public void accesses(File file, TaskThread.Access access) {
+        if (access == TaskThread.Access.CREATE && !hasGivenUp() && OpenFiles.areTooMany(++filesMade, crew.cores)) {
+            makeRoom(OpenFiles.TOO_MANY);
+        }
         if (places.isSeenAhead(file, access)) {
             leave("the job writes " + file);
         }
@@ -257,6 +273,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     }
 
     void beginUnit() {
+        filesMade = lanes == null ? 0 : filesMade;
         attentionWanted = true;
     }
 
@@ -300,6 +317,7 @@ public final class Oldest implements Overseer, AutoCloseable {
             outer.pieces.discardDropped();
             outer.attend();
         }
+        fill();
     }
 
     private void dropAll(String why) {

@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel;
 
+import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.parallel.gate.Dropped;
 import dev.sengi.engine.parallel.gate.GatedThread;
@@ -60,7 +61,11 @@ public final class Piece implements OwnStatics.Source {
     private volatile @Nullable String whyDropped;
     private @Nullable File workFolder;
     private long records;
-    private long nextNote = 1;
+
+    /** 0 once it takes no more. */
+    private long nextNote;
+
+    private int filesMade;
 
     Piece(Relay relay, int from, int to, Snapshot guess, @Nullable Seam replayFor) {
         this.relay = relay;
@@ -72,6 +77,7 @@ public final class Piece implements OwnStatics.Source {
         oldestUnitsEnded = oldest.unitsEnded();
         comparesIdentities = oldest.terms.mayCompareIdentities();
         currentUnit = from;
+        nextNote = replayFor == null ? 1 : replayFor.firstNoteRecords();
         statics = new OwnStatics(this, oldest.terms.firstSlot());
         prints = new HeldPrints(this, trace);
         stretch = relay.course.stretch(this);
@@ -101,20 +107,40 @@ public final class Piece implements OwnStatics.Source {
 
     /** Copies the guess, and returns the copies of the course's roots. */
     public @Nullable Object[] begin() {
-        Ports ports = ports();
-        Image start = guess.image().copy(ports);
-        install(start, ports);
+        Image start = guess.image().copy();
+        install(start);
         notes.all.add(new Notes.Note(0, start, guess.roots(), 0, null));
         @Nullable Object[] roots = new Object[guess.roots()];
         for (int i = 0; i < roots.length; i++) {
-            roots[i] = start.valueOf(i, ports);
+            roots[i] = start.valueOf(i, null);
         }
         return roots;
+    }
+
+    /** Call once the stretch has its {@link Stretch#ports}, and before its first record. */
+    public void bindPorts() {
+        Image start = notes.all.get(0).state();
+        Ports ports = ports();
+        start.bindPorts(ports);
+        for (Object key : start.keys()) {
+            if (key instanceof Slot slot && start.isPort(slot)) {
+                statics.install(slot, start.valueOf(slot, ports));
+            }
+        }
+    }
+
+    /** Before the engine makes an object of the job's. */
+    public void checkMayInitialise(Class<?> type) {
+        Rewriter rewriter = Rewriter.of(Thread.currentThread().getContextClassLoader());
+        if (rewriter != null) {
+            rewriter.checkMayDefine(type.getName());
+        }
     }
 
     /** @param folder the only one in which the unit may write; null for none */
     public void beginUnit(int unit, @Nullable Path folder) {
         currentUnit = unit;
+        filesMade = 0;
         workFolder = folder == null ? null : Places.fileOf(folder);
         if (unit != from) {
             endNotes();
@@ -169,8 +195,11 @@ public final class Piece implements OwnStatics.Source {
 
     @Override
     public void accesses(File file, TaskThread.Access access) {
+        if (access == TaskThread.Access.CREATE && OpenFiles.areTooMany(++filesMade, oldest.crew.cores)) {
+            leave(OpenFiles.TOO_MANY);
+        }
         if (!oldest.places.mayAccess(file, access, workFolder)) {
-            leave("the job " + (access == TaskThread.Access.CHANGE ? "writes " : "uses ") + file);
+            leave("the job " + (access.changes() ? "writes " : "uses ") + file);
         }
     }
 
@@ -227,8 +256,8 @@ public final class Piece implements OwnStatics.Source {
             drop(e.why());
             throw new Dropped();
         }
-        Image copy = real.copy(Ports.NONE);
-        install(copy, Ports.NONE);
+        Image copy = real.copy();
+        install(copy);
         for (Notes.Note note : notes.all) {
             note.state().addRootsOf(copy);
         }
@@ -280,10 +309,10 @@ public final class Piece implements OwnStatics.Source {
         return prints.with(stretch.ports());
     }
 
-    private void install(Image image, Ports ports) {
+    private void install(Image image) {
         for (Object key : image.keys()) {
             if (key instanceof Slot slot) {
-                statics.install(slot, image.valueOf(slot, ports));
+                statics.install(slot, image.valueOf(slot, null));
             }
         }
     }

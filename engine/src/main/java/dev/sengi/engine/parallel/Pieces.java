@@ -221,8 +221,13 @@ final class Pieces {
                 }
             }
         }
+        awaitDropped();
+    }
+
+    /** After {@link #dropAll}. */
+    void awaitDropped() {
         for (Piece piece : owners) {
-            while (piece != null && !awaitEnd(piece)) {
+            while (piece != null && piece.isDropped() && !awaitEnd(piece)) {
                 // It waits.
             }
         }

@@ -68,14 +68,14 @@ final class Places {
         return switch (access) {
             case LOOK -> leadsToOwn || !inOutput;
             case LIST -> !inOutput;
-            case MAKE_FOLDER -> leadsToOwn;
-            case CHANGE -> false;
+            case MAKE_FOLDER -> leadsToOwn || (!inOutput && file.isDirectory());
+            case CREATE, CHANGE -> false;
         };
     }
 
     /** Whether work ahead could have read what the oldest work does there. */
     boolean isSeenAhead(File file, Access access) {
-        boolean changes = access == Access.CHANGE || (access == Access.MAKE_FOLDER && !file.isDirectory());
+        boolean changes = access.changes() && !(access == Access.MAKE_FOLDER && file.isDirectory());
         return changes && (output == null || !real(file).startsWith(output));
     }
 

@@ -28,6 +28,7 @@ final class Seam {
 
     private @Nullable String difference;
     private int matchedNote;
+    private int replayedNotes;
     private @Nullable Comparison match;
 
     /** The replay and its state at the matched note; null if the guess was right from the start. */
@@ -57,30 +58,27 @@ final class Seam {
 
     /** On the replay's thread. Returns after how many records to call again, or -1 to end the replay. */
     long replayed(Piece replaying, Notes.Note its) {
-        int number = 1;
-        while (notes.get(number).records() < its.records()) {
-            number++;
-        }
+        int number = ++replayedNotes;
         Notes.Note note = notes.get(number);
-        if (note.records() == its.records()) {
-            boolean sameOutput = note.tracedBytes() == its.tracedBytes()
-                    && piece.trace().startsLike(replaying.trace(), its.tracedBytes())
-                    && Objects.equals(note.tally(), its.tally());
-            if (!sameOutput) {
-                // If the states still differ, that names the cause better than the guess did, which differs in more.
-                String atStart = difference;
-                difference = matches(number, its.state(), false) ? atStart : difference;
-                match = null;
-                return -1;
-            }
-            if (matches(number, its.state(), replaying.comparesIdentities)) {
-                replay = replaying;
-                replayedState = its.state();
-                return -1;
-            }
-            number++;
+        boolean sameOutput = note.tracedBytes() == its.tracedBytes()
+                && piece.trace().startsLike(replaying.trace(), its.tracedBytes())
+                && Objects.equals(note.tally(), its.tally());
+        String atStart = difference;
+        if (!matches(number, its.state(), replaying.comparesIdentities)) {
+            return sameOutput && number + 1 < notes.size() ? notes.get(number + 1).records() : -1;
         }
-        return number < notes.size() ? notes.get(number).records() : -1;
+        if (sameOutput || Switches.WITHOUT_SEAMS) {
+            replay = replaying;
+            replayedState = its.state();
+        } else {
+            match = null;
+            difference = atStart;
+        }
+        return -1;
+    }
+
+    long firstNoteRecords() {
+        return notes.get(1).records();
     }
 
     boolean holds() {

@@ -1,5 +1,6 @@
 package dev.sengi.engine.records;
 
+import java.util.Objects;
 import dev.sengi.engine.observe.KeyGroup;
 import dev.sengi.engine.shuffle.PartitionReader;
 import dev.sengi.engine.shuffle.RecordCursor;
@@ -17,6 +18,46 @@ import org.jspecify.annotations.Nullable;
  * The two APIs find the end of a group differently: see {@link NewApiGroups} and {@link OldApiGroups}.
  */
 public final class GroupReader<K, V> {
+    /** What the two APIs do differently between groups. */
+    interface Api {
+        void finishGroup() throws IOException;
+
+        @Nullable
+        Object[] objects();
+
+        void resume(@Nullable Object[] objects) throws IOException;
+    }
+
+    /** A reducer of the old API with its groups. */
+    public static final class OldApiFeed<K, V, A, B> {
+        private final GroupReader<K, V> input;
+        private final OldApiGroups<K, V> values;
+        private final org.apache.hadoop.mapred.Reducer<K, V, A, B> reducer;
+        private final OutputCollector<A, B> output;
+
+        private OldApiFeed(
+                GroupReader<K, V> input,
+                OldApiGroups<K, V> values,
+                org.apache.hadoop.mapred.Reducer<K, V, A, B> reducer,
+                OutputCollector<A, B> output) {
+            this.input = input;
+            this.values = values;
+            this.reducer = reducer;
+            this.output = output;
+        }
+
+        /** Returns false, with no call made, after the last group. */
+        public boolean reduceNext() throws IOException {
+            if (!values.nextGroup()) {
+                return false;
+            }
+            input.startGroup();
+            reducer.reduce(input.key, values, output, input.task.oldReporter);
+            values.finishGroup();
+            return true;
+        }
+    }
+
     final TaskScope task;
     RecordCursor cursor;
     final JobComparator<K> grouping;
@@ -38,7 +79,7 @@ public final class GroupReader<K, V> {
 
     private final Codec<K> keyCodec;
     private final Codec<V> valueCodec;
-    private PartitionReader.@Nullable Share laterRanges;
+    private @Nullable Api api;
     private int copiesLeft;
     private boolean onCopy;
     private @Nullable LargestGroups largest;
@@ -59,27 +100,65 @@ public final class GroupReader<K, V> {
     /** The context with which a reducer of the new API reads all the records. */
     public <A, B> Reducer<K, V, A, B>.Context newContext(RecordWriter<A, B> output, @Nullable OutputCommitter committer)
             throws IOException {
-        return new WrappedReducer<K, V, A, B>().getReducerContext(new NewApiGroups<>(this, output, committer));
+        NewApiGroups<K, V, A, B> context = new NewApiGroups<>(this, output, committer);
+        api = context;
+        return new WrappedReducer<K, V, A, B>().getReducerContext(context);
+    }
+
+    /** For a reducer of the old API. */
+    public <A, B> OldApiFeed<K, V, A, B> newFeed(
+            org.apache.hadoop.mapred.Reducer<K, V, A, B> reducer, OutputCollector<A, B> output) throws IOException {
+        OldApiGroups<K, V> values = new OldApiGroups<>(this);
+        api = values;
+        return new OldApiFeed<>(this, values, reducer, output);
     }
 
     /** Calls a reducer of the old API for each group. */
     public <A, B> void feed(org.apache.hadoop.mapred.Reducer<K, V, A, B> reducer, OutputCollector<A, B> output)
             throws IOException {
-        OldApiGroups<K, V> values = new OldApiGroups<>(this);
-        while (values.nextGroup()) {
-            startGroup();
-            reducer.reduce(key, values, output, task.oldReporter);
+        OldApiFeed<K, V, A, B> feed = newFeed(reducer, output);
+        while (feed.reduceNext()) {
+            // The call is the work.
         }
+    }
+
+    /** After a call of {@code reduce}: passes the values that it has left unread. */
+    public void finishGroup() throws IOException {
+        api().finishGroup();
+    }
+
+    /** Whether the record that it stands on begins a group, and has not been handed out. */
+    public boolean isBetweenGroups() {
+        return !onCopy && !sameKeyBytes;
+    }
+
+    /** The objects that it refills, between two groups. */
+    public @Nullable Object[] objects() {
+        return api().objects();
+    }
+
+    /**
+     * Goes on between two groups, with other {@link #objects}.
+     *
+     * @param from a cursor that has not moved yet; null to stay
+     */
+    public void resume(@Nullable RecordCursor from, @Nullable Object[] objects) throws IOException {
+        if (from != null) {
+            cursor = from;
+            copiesLeft = 0;
+            step();
+        }
+        api().resume(objects);
+    }
+
+    /** So many records are about to be counted that no group here has had. */
+    public void leaveOut(long count) {
+        skipped -= count;
     }
 
     /** The key being reduced, if any. */
     public @Nullable K currentKey() {
         return key;
-    }
-
-    /** Call before the first group is read. Each range is asked for only once all groups before it are reduced. */
-    public void continueWith(PartitionReader.Share ranges) {
-        laterRanges = ranges;
     }
 
     /** Call before the first group is read. */
@@ -92,19 +171,8 @@ public final class GroupReader<K, V> {
         return largest == null ? List.of() : largest.finish(records.getValue() + skipped, keyCodec);
     }
 
-    /** Call between groups, when there are no {@link #more}. Returns whether a later range has some. */
-    boolean enterNextRange() throws IOException {
-        while (!more && laterRanges != null) {
-            RecordCursor next = laterRanges.nextRange();
-            if (next == null) {
-                laterRanges = null;
-            } else {
-                cursor = next;
-                copiesLeft = 0;
-                step();
-            }
-        }
-        return more;
+    private Api api() {
+        return Objects.requireNonNull(api);
     }
 
     /** Call while standing on the group's first record. */

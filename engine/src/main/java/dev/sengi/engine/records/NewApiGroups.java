@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * serialised key compares equal to that of the record before. Skipped values are read and counted too.
  */
 final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A, B>
-        implements ReduceContext<K, V, A, B> {
+        implements ReduceContext<K, V, A, B>, GroupReader.Api {
     private final GroupReader<K, V> input;
     private final Values values = new Values();
     private final Iterable<V> iterable = () -> values;
@@ -48,7 +48,7 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
         while (groupGoesOn) {
             nextKeyValue();
         }
-        if (!input.more && !enterNextRange()) {
+        if (!input.more) {
             return false;
         }
         input.startGroup();
@@ -82,12 +82,30 @@ final class NewApiGroups<K, V, A, B> extends TaskInputOutputContextImpl<K, V, A,
         return iterable;
     }
 
-    private boolean enterNextRange() throws IOException {
-        if (input.enterNextRange() && neighbours != null) {
+    @Override
+    public void finishGroup() throws IOException {
+        values.resetBackupStore();
+        while (groupGoesOn) {
+            nextKeyValue();
+        }
+    }
+
+    @Override
+    public @Nullable Object[] objects() {
+        return new Object[] {input.key, value, getStatus(), firstValueWaits};
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void resume(@Nullable Object[] objects) throws IOException {
+        input.key = (K) objects[0];
+        value = (V) objects[1];
+        setStatus((String) objects[2]);
+        firstValueWaits = Boolean.TRUE.equals(objects[3]);
+        if (neighbours != null && input.more) {
             neighboursHaveSameBytes = false;
             loadNeighbour(neighbours);
         }
-        return input.more;
     }
 
     /** Runs for every value. Objects are stored only when they change, as each store pays the collector's barrier. */

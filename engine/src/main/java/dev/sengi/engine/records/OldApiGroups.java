@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * key compares equal to that object as it is now: a reducer that changes its key cuts the group short. The input counter
  * counts the reducer's calls of {@code next}, not the records.
  */
-final class OldApiGroups<K, V> implements Iterator<V> {
+final class OldApiGroups<K, V> implements Iterator<V>, GroupReader.Api {
     private final GroupReader<K, V> input;
     private final RawComparator<K> comparator;
     private final boolean stock;
@@ -32,14 +32,30 @@ final class OldApiGroups<K, V> implements Iterator<V> {
         }
     }
 
-    boolean nextGroup() throws IOException {
+    @Override
+    public void finishGroup() throws IOException {
         while (inGroup) {
             input.skipped++;
             advance();
         }
-        if (!input.more && input.enterNextRange()) {
-            nextKey = input.readKey(nextKey);
-        }
+    }
+
+    @Override
+    public @Nullable Object[] objects() {
+        return new Object[] {input.key, nextKey, value};
+    }
+
+    /** The next key may be read a second time, so this is only for Hadoop's own key classes. */
+    @Override
+    @SuppressWarnings("unchecked")
+    public void resume(@Nullable Object[] objects) throws IOException {
+        input.key = (K) objects[0];
+        nextKey = input.more ? input.readKey((K) objects[1]) : (K) objects[1];
+        value = (V) objects[2];
+    }
+
+    /** Call after {@link #finishGroup}, or first. */
+    boolean nextGroup() {
         K previous = input.key;
         input.key = nextKey;
         nextKey = previous;

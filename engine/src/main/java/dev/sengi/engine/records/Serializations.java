@@ -1,5 +1,6 @@
 package dev.sengi.engine.records;
 
+import org.apache.hadoop.mapred.JobConf;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
@@ -11,6 +12,14 @@ import org.apache.hadoop.io.serializer.WritableSerialization;
 /** Finds the first of a job's serializations that accepts a class. */
 public final class Serializations {
     private Serializations() {}
+
+    /** Whether the map output's keys and values both go through {@code Writable}, which keeps nothing between records. */
+    public static boolean areWritable(JobConf conf) {
+        String[] listed = conf.getTrimmedStrings(CommonConfigurationKeys.IO_SERIALIZATIONS_KEY);
+        return Writable.class.isAssignableFrom(conf.getMapOutputKeyClass())
+                && Writable.class.isAssignableFrom(conf.getMapOutputValueClass())
+                && (listed.length == 0 || listed[0].equals(WritableSerialization.class.getName()));
+    }
 
     static boolean isWritable(Serialization<?> serialization) {
         return serialization.getClass().equals(WritableSerialization.class);

@@ -16,8 +16,8 @@ final class MergeAhead implements BlockSource {
 
     private final InTurns<Block> blocks;
 
-    MergeAhead(KeyRanges ranges, KeyOrder order, int threads) {
-        blocks = new InTurns<>(ranges.count());
+    MergeAhead(KeyRanges ranges, int first, KeyOrder order, int threads) {
+        blocks = new InTurns<>(ranges.count() - first);
         // A thread that waits for its turn must have room for its whole range.
         long ringSize = MIN_BLOCKS + (threads == 1 ? 0 : ranges.usualBytes() / BLOCK_BYTES);
         try {
@@ -26,7 +26,7 @@ final class MergeAhead implements BlockSource {
                 while (ring.size() < ringSize) {
                     ring.add(new Block(BLOCK_BYTES));
                 }
-                KeyRanges.Share share = ranges.share(thread, threads);
+                KeyRanges.Share share = ranges.share(first + thread, threads);
                 blocks.add(new Pipeline<>("merge-" + thread, ring, pipeline -> mergeAll(share, order, pipeline)));
             }
         } catch (RuntimeException | Error e) {

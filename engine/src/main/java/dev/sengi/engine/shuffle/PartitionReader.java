@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one partition of several runs in sorted order, once: by {@link #cursor}, or by the shares of {@link #cut}. If a
+ * Reads one partition of several runs in sorted order, once: by {@link #cursor}, or by the ranges of {@link #cut}. If a
  * block from each run would not fit the task's memory, neighbouring runs are first merged into fewer.
  */
 public final class PartitionReader implements Closeable {
@@ -22,19 +22,40 @@ public final class PartitionReader implements Closeable {
     private @Nullable RecordCursor cursor;
     private volatile @Nullable Throwable failure;
 
-    /** Some of the key ranges, in order, for one thread. */
-    public interface Share {
-        /** Null after the last. The cursor before must no longer be used. */
-        @Nullable
-        RecordCursor nextRange() throws IOException;
-    }
+    /** The partition's keys, cut into ranges of about equal size. Several threads may read them at once. */
+    public final class Ranges {
+        private final KeyRanges ranges;
 
-    /**
-     * Of {@code n} shares, the first has the ranges 0, n, 2n and so on.
-     *
-     * @param usualBytes the size of a range, unless one key has more
-     */
-    public record Cut(int ranges, long usualBytes, List<Share> shares) {}
+        private Ranges(KeyRanges ranges) {
+            this.ranges = ranges;
+        }
+
+        public int count() {
+            return ranges.count();
+        }
+
+        /** The size of a range, unless one key has more. */
+        public long usualBytes() {
+            return ranges.usualBytes();
+        }
+
+        /** @param isTheTasks whether it takes the place of the task's earlier reader. A failure of any other loses nothing */
+        public RangeReader readFrom(int range, boolean isTheTasks) {
+            RangeReader reader = new RangeReader(ranges, order, range, source -> isTheTasks ? new Watched(source) : source);
+            if (isTheTasks) {
+                readBytes.set(totalBytes * range / count());
+                cursor = reader.cursor();
+            }
+            return reader;
+        }
+
+        /** For the task, in place of its earlier reader. See {@link PartitionReader#cursor}. */
+        public RecordCursor mergeAheadFrom(int range, int spareThreads) {
+            RangeReader alone = readFrom(range, true);
+            int threads = Math.min(mergeThreads(spareThreads), count() - range);
+            return threads == 0 ? alone.cursor() : mergeAhead(ranges, range, threads);
+        }
+    }
 
     /** @param runs in the order in which equal keys' values should come */
     public PartitionReader(List<Run> runs, int partition, KeyOrder order, RunStore store) throws IOException {
@@ -59,47 +80,46 @@ public final class PartitionReader implements Closeable {
 
     /** @param spareThreads how many cores may merge, and so run the order's comparator, beside the caller */
     public RecordCursor cursor(int spareThreads) throws IOException {
+        int threads = mergeThreads(spareThreads);
+        if (threads == 0) {
+            cursor = new RecordCursor(new Watched(merge(segments)));
+            return cursor;
+        }
+        KeyRanges ranges = new KeyRanges(segments, order, threads == 1);
+        return mergeAhead(ranges, 0, Math.min(threads, ranges.count()));
+    }
+
+    /**
+     * Cuts the keys into ranges, for that many threads. Returns null if there is too little data or memory, or if the
+     * order may remember what it was asked.
+     */
+    public @Nullable Ranges cut(int threads) throws IOException {
+        if (!order.isPure() || affordable(threads, KeyRanges.usualBytes(segments)) < 2) {
+            return null;
+        }
+        KeyRanges ranges = new KeyRanges(segments, order, false);
+        return ranges.count() < 2 ? null : new Ranges(ranges);
+    }
+
+    /** 0 if merging ahead would not pay. */
+    private int mergeThreads(int spareThreads) {
         int largestBlock = 0;
         for (Run.Segment segment : segments) {
             largestBlock = Math.max(largestBlock, segment.bufferBytes());
         }
         long ringBytes = MergeAhead.ringBytes(largestBlock);
-        BlockSource source;
         if (spareThreads == 0 || segments.size() < 2 || ringBytes > Math.min(totalBytes, temporary.taskBytes())) {
-            source = merge(segments);
-        } else {
-            // Under a job's own order, the caller would mostly wait for the merge, so its core merges too.
-            int wanted = order instanceof StockKey ? spareThreads : spareThreads + 1;
-            int threads = affordable(wanted, ringBytes + KeyRanges.usualBytes(segments));
-            KeyRanges ranges = new KeyRanges(segments, order, threads == 1);
-            ahead = new MergeAhead(ranges, order, Math.min(threads, ranges.count()));
-            source = ahead;
+            return 0;
         }
-        cursor = new RecordCursor(new Watched(source));
-        return cursor;
+        // Under a job's own order, the caller would mostly wait for the merge, so its core merges too.
+        int wanted = order instanceof StockKey ? spareThreads : spareThreads + 1;
+        return affordable(wanted, ringBytes + KeyRanges.usualBytes(segments));
     }
 
-    /**
-     * Cuts the keys into ranges, for up to that many threads, each of which may hold twice a range's bytes. Returns null
-     * if there is too little data or memory for two, or if the order may remember what it was asked.
-     */
-    public @Nullable Cut cut(int maxThreads) throws IOException {
-        if (!order.isPure()) {
-            return null;
-        }
-        int affordable = affordable(maxThreads, 2 * KeyRanges.usualBytes(segments));
-        KeyRanges ranges = new KeyRanges(segments, order, affordable == 1);
-        int threads = Math.min(affordable, ranges.count());
-        List<Share> shares = new ArrayList<>();
-        for (int thread = 0; thread < threads; thread++) {
-            KeyRanges.Share share = ranges.share(thread, threads);
-            shares.add(() -> {
-                List<BlockSource> parts = share.nextRange();
-                BlockSource source = parts == null ? null : Merge.of(parts, order);
-                return source == null ? null : new RecordCursor(new Watched(source));
-            });
-        }
-        return threads < 2 ? null : new Cut(ranges.count(), ranges.usualBytes(), shares);
+    private RecordCursor mergeAhead(KeyRanges ranges, int first, int threads) {
+        ahead = new MergeAhead(ranges, first, order, threads);
+        cursor = new RecordCursor(new Watched(ahead));
+        return cursor;
     }
 
     public long totalBytes() {

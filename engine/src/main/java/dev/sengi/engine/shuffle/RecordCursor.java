@@ -10,6 +10,7 @@ public final class RecordCursor {
     private byte[] bytes = EMPTY;
     private int position;
     private int end;
+    private int endOfFirstRecord;
 
     private int keyOffset;
     private int keyLength = -1;
@@ -70,6 +71,10 @@ public final class RecordCursor {
     /** Whether the previous record had the same key bytes. */
     public boolean sameKey() {
         return sameKey;
+    }
+
+    boolean isFirstInBlock() {
+        return position == endOfFirstRecord;
     }
 
     boolean hasEnded() {
@@ -135,6 +140,7 @@ public final class RecordCursor {
         position = 0;
         end = block.length;
         parse();
+        endOfFirstRecord = position;
         sameKey = keyLength == previousLength && Bytes.equal(previousKey, 0, bytes, keyOffset, keyLength);
         return true;
     }

@@ -1,92 +1,80 @@
 package dev.sengi.engine.task;
 
+import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.records.Tally;
 import dev.sengi.engine.text.LineBatcher;
 import java.io.IOException;
+import java.util.Objects;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Writes straight to the job's output format: a reducer's output, or a map's when there are no reducers. */
 final class FormatSink<K, V> extends Sink<K, V> {
-    /** A record writer of either API. */
-    private interface Writer extends LineBatcher.Writer {
-        default void close() throws IOException, InterruptedException {}
+    /** Closes a record writer of either API. */
+    private interface End {
+        void close() throws IOException, InterruptedException;
     }
 
-    private final Writer writer;
+    private final LineBatcher.Writer writer;
+    private final End end;
     private final @Nullable LineBatcher lines;
     private final Tally records;
+
+    /** Null unless this is a lane's. */
+    private final @Nullable HeldLines held;
+
     private boolean closed;
 
-    private FormatSink(Task task, Writer writer, @Nullable LineBatcher lines, TaskCounter count) {
+    private FormatSink(Task task, Object format, LineBatcher.Writer real, End end, TaskCounter count) {
         super(task.scope);
-        this.writer = writer;
-        this.lines = lines;
+        this.end = end;
+        writer = TracedWriter.around(real, format.getClass(), task.trace());
+        lines = LineBatcher.of(format, task.conf, writer);
         records = task.scope.tally(count);
+        held = null;
+    }
+
+    private FormatSink(Task lane, HeldLines held, TaskCounter count) {
+        super(lane.scope);
+        this.held = held;
+        end = () -> {};
+        writer = TracedWriter.around(held, TextOutputFormat.class, lane.trace());
+        lines = LineBatcher.ofBatchesOnly(lane.conf, writer);
+        records = lane.scope.tally(count);
     }
 
     @SuppressWarnings("unchecked")
     static <K, V> FormatSink<K, V> newApi(
             Task task, OutputFormat<?, ?> format, TaskAttemptContext context, TaskCounter count)
             throws IOException, InterruptedException {
+        if (task.isLane() || task.isReplay()) {
+            return withoutWriter(task, format, count);
+        }
         RecordWriter<Object, Object> real = (RecordWriter<Object, Object>) format.getRecordWriter(context);
-        Writer writer = new Writer() {
-            @Override
-            public void write(@Nullable Object key, @Nullable Object value) throws IOException, InterruptedException {
-                real.write(key, value);
-            }
-
-            @Override
-            public void close() throws IOException, InterruptedException {
-                real.close(context);
-            }
-        };
-        return new FormatSink<>(task, writer, LineBatcher.of(format, task.conf, writer), count);
+        return new FormatSink<>(task, format, real::write, () -> real.close(context), count);
     }
 
     @SuppressWarnings("unchecked")
     static <K, V> FormatSink<K, V> oldApi(Task task, TaskCounter count) throws IOException {
         String name = "part" + WorkFolder.nameSuffix(task.id);
         org.apache.hadoop.mapred.OutputFormat<Object, Object> format = task.conf.getOutputFormat();
+        if (task.isLane() || task.isReplay()) {
+            return withoutWriter(task, format, count);
+        }
         org.apache.hadoop.mapred.RecordWriter<Object, Object> real =
                 format.getRecordWriter(FileSystem.get(task.conf), task.conf, name, task.reporter);
-        Writer writer = new Writer() {
-            @Override
-            public void write(@Nullable Object key, @Nullable Object value) throws IOException {
-                real.write(key, value);
-            }
-
-            @Override
-            public void close() throws IOException {
-                real.close(task.reporter);
-            }
-        };
-        return new FormatSink<>(task, writer, LineBatcher.of(format, task.conf, writer), count);
+        return new FormatSink<>(task, format, real::write, () -> real.close(task.reporter), count);
     }
 
-    /** For a reducer's lane: its lines go to the writer, and from there to the task's {@link #writeBatch}. */
-    static <K, V> FormatSink<K, V> ofBatches(Task lane, LineBatcher.Writer batches) {
-        LineBatcher lines = LineBatcher.ofBatchesOnly(lane.conf, batches);
-        return new FormatSink<>(lane, batches::write, lines, TaskCounter.REDUCE_OUTPUT_RECORDS);
-    }
-
-    void writeBatch(Text batch) throws IOException, InterruptedException {
-        writer.write(batch, null);
-    }
-
-    void flush() throws IOException {
-        try {
-            if (lines != null) {
-                lines.flush();
-            }
-        } catch (InterruptedException e) {
-            throw interrupted(e);
-        }
+    private static <K, V> FormatSink<K, V> withoutWriter(Task task, Object format, TaskCounter count) {
+        return task.isLane()
+                ? new FormatSink<>(task, new HeldLines(task.piece(), MemoryBudget.of(task.conf)), count)
+                : new FormatSink<>(task, format, (key, value) -> {}, () -> {}, count);
     }
 
     @Override
@@ -106,7 +94,45 @@ final class FormatSink<K, V> extends Sink<K, V> {
             try {
                 flush();
             } finally {
-                writer.close();
+                end.close();
+            }
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
+    }
+
+    @Override
+    boolean takesLanes() {
+        return lines != null;
+    }
+
+    @Override
+    boolean completeTrace() throws IOException {
+        flush();
+        return true;
+    }
+
+    @Override
+    void keep(Sink<?, ?> lane) throws IOException, InterruptedException {
+        try {
+            flush();
+            Objects.requireNonNull(((FormatSink<?, ?>) lane).held).writeTo(writer);
+        } finally {
+            lane.release();
+        }
+    }
+
+    @Override
+    void release() {
+        if (held != null) {
+            held.release();
+        }
+    }
+
+    private void flush() throws IOException {
+        try {
+            if (lines != null) {
+                lines.flush();
             }
         } catch (InterruptedException e) {
             throw interrupted(e);

@@ -1,85 +1,102 @@
 package dev.sengi.engine.task;
 
-import dev.sengi.engine.concurrent.InTurns;
-import dev.sengi.engine.concurrent.Pipeline;
-import dev.sengi.engine.fs.TaskThread;
+import dev.sengi.engine.parallel.Course;
+import dev.sengi.engine.parallel.Oldest;
+import dev.sengi.engine.parallel.Piece;
+import dev.sengi.engine.parallel.Stretch;
+import dev.sengi.engine.parallel.state.Ports;
 import java.io.IOException;
-import java.security.PrivilegedAction;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.hadoop.mapreduce.TaskType;
-import org.apache.hadoop.security.UserGroupInformation;
+import java.util.BitSet;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The lanes of one task. Each has a thread, an instance of the mapper or reducer, counters, and a share of the records.
- * The task's own thread reads what they make, in the order of the records, and commits it.
- */
-final class Lanes<B> implements AutoCloseable {
-    private final Task owner;
-    private final InTurns<B> output;
-    private final List<Task> lanes = new CopyOnWriteArrayList<>();
-    private int failed = -1;
+/** One task's records, between its {@code setup} and its {@code cleanup}, as work that {@link Lane}s can share. */
+final class Lanes implements Course {
+    final Task task;
+    final Calls.Cut calls;
 
-    Lanes(Task owner, int pieces) {
-        this.owner = owner;
-        output = new InTurns<>(pieces);
-        owner.lanes = this;
+    /** The workers whose lanes were kept, and the task's own. */
+    final BitSet workers = new BitSet();
+
+    private final Oldest oldest;
+
+    private Lanes(Task task, Calls.Cut calls, Oldest oldest) {
+        this.task = task;
+        this.calls = calls;
+        this.oldest = oldest;
+        workers.set(0);
     }
 
-    void start(Task lane, List<B> ring, Pipeline.Producer<B> work) throws IOException {
-        String name = Thread.currentThread().getName() + "-lane-" + lanes.size();
-        UserGroupInformation user = UserGroupInformation.getCurrentUser();
-        lanes.add(lane);
-        // A stop that came before has not reached this lane.
-        owner.scope.checkCancelled();
-        output.add(new Pipeline<>(life -> TaskThread.beside(() -> runAs(user, life), name), ring, pipeline -> {
-            FileTraffic traffic = new FileTraffic();
-            work.produce(pipeline);
-            traffic.addTo(lane.reporter.counters(), lane.id.getTaskType() == TaskType.MAP, false);
-        }));
-    }
-
-    /** Returns null once all lanes have ended. Throws what a single lane would have met first. */
-    @Nullable
-    B next() throws IOException {
-        try {
-            return output.next();
-        } catch (Throwable e) {
-            failed = output.current();
-            throw e;
+    /** It may leave the last records to the caller. Returns how many threads shared them. */
+    static int run(Task task, Calls.Cut calls, Oldest oldest)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        Lanes lanes = new Lanes(task, calls, oldest);
+        int left = oldest.runLanes(lanes);
+        if (left < calls.units() && calls.standsAt(left)) {
+            calls.finishAlone(left);
         }
+        return lanes.workers.cardinality();
     }
 
-    List<Task> all() {
-        return lanes;
-    }
-
-    /** The number of the lane whose failure was thrown, or -1. */
-    int failed() {
-        return failed;
-    }
-
-    /** Allocates nothing, as the heap may be full. */
-    void cancel() {
-        for (int i = 0; i < lanes.size(); i++) {
-            lanes.get(i).cancel();
-        }
-    }
-
-    /** After a success, the first lane's combiner can still run. */
     @Override
-    public void close() {
-        if (!output.hasEnded()) {
-            cancel();
-        }
-        output.close();
+    public int units() {
+        return calls.units();
     }
 
-    private static void runAs(UserGroupInformation user, Runnable life) {
-        user.doAs((PrivilegedAction<Boolean>) () -> {
-            life.run();
-            return true;
-        });
+    @Override
+    public long bytesPerUnit() {
+        return calls.bytesPerUnit() * calls.maxUnitsPerLane();
+    }
+
+    @Override
+    public int maxUnitsPerPiece() {
+        return calls.maxUnitsPerLane();
+    }
+
+    @Override
+    public String stepName() {
+        return "record";
+    }
+
+    @Override
+    public boolean mayRunAhead(int unit) {
+        return true;
+    }
+
+    @Override
+    public void runOldest(int unit) throws IOException, InterruptedException {
+        while (calls.hasNextBefore(unit + 1) && calls.callNext()) {
+            oldest.betweenRecords();
+        }
+    }
+
+    @Override
+    public boolean standsAt(int unit) {
+        return calls.standsAt(unit);
+    }
+
+    @Override
+    public void beforeWaiting() throws IOException {
+        task.sink().beforeLanes();
+    }
+
+    @Override
+    public void checkNotStopped() throws IOException {
+        task.scope.checkCancelled();
+    }
+
+    @Override
+    public @Nullable Object[] roots() {
+        return Objects.requireNonNull(task.roots());
+    }
+
+    @Override
+    public Ports ports() {
+        return task.ports;
+    }
+
+    @Override
+    public Stretch stretch(Piece piece) {
+        return new Lane(this, piece);
     }
 }

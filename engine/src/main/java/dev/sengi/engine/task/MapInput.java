@@ -92,10 +92,9 @@ final class MapInput {
         reader = null;
     }
 
-    /** @param recordsBefore how many records of the split earlier lanes have read */
     @Nullable
-    String describePosition(long recordsBefore) {
-        long count = recordsBefore + records.getValue();
+    String describePosition() {
+        long count = records.getValue();
         if (!detached || !(inReader || onRecord)) {
             return detached && ended ? "after the last record" : null;
         }

@@ -1,5 +1,7 @@
 package dev.sengi.engine.task;
 
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
+import org.apache.hadoop.mapreduce.InputSplit;
 import dev.sengi.engine.shuffle.MapBuffer;
 import dev.sengi.engine.shuffle.Run;
 import java.io.IOException;
@@ -29,16 +31,14 @@ public final class MapTask extends Task {
 
     final MapBuffer buffer;
 
-    /** Null unless this is a lane of another map. */
-    MapLanes.@Nullable Stretch stretch;
+    final int maxLanes;
 
     private final SplitSource splitSource;
-    private final int maxLanes;
     private final boolean mapOnly;
     private volatile @Nullable Object split;
     private List<Run> output = List.of();
 
-    /** @param maxLanes over 1 only for lines of text, a shuffle and independent calls; and at most the split's bytes */
+    /** @param maxLanes into how many stretches its lines may be cut */
     public MapTask(
             JobConf conf,
             TaskAttemptID id,
@@ -55,6 +55,10 @@ public final class MapTask extends Task {
         mapOnly = conf.getNumReduceTasks() == 0;
     }
 
+    public MapBuffer buffer() {
+        return buffer;
+    }
+
     /** After the task has run: its sorted output, in order of arrival. */
     public List<Run> output() {
         return output;
@@ -62,11 +66,7 @@ public final class MapTask extends Task {
 
     @Override
     public float progress() {
-        float progress = input.progress() * (mapOnly ? 1 : READING_SHARE);
-        for (Task lane : lanes()) {
-            progress += lane.progress() / maxLanes;
-        }
-        return progress;
+        return input.progress() * (mapOnly ? 1 : READING_SHARE);
     }
 
     @Override
@@ -77,14 +77,7 @@ public final class MapTask extends Task {
 
     @Override
     public @Nullable String describePosition() {
-        // If no lane failed, the combiner did, after the last of them.
-        int failed = failedLane() >= 0 ? failedLane() : laneCount() - 1;
-        long recordsBefore = 0;
-        for (int lane = 0; lane < failed; lane++) {
-            recordsBefore +=
-                    lanes().get(lane).scope.tally(TaskCounter.MAP_INPUT_RECORDS).getValue();
-        }
-        return (failed < 0 ? this : (MapTask) lanes().get(failed)).input.describePosition(recordsBefore);
+        return input.describePosition();
     }
 
     @Override
@@ -105,20 +98,33 @@ public final class MapTask extends Task {
     @Override
     void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException {
-        if (!MapLanes.tryRun(this, maxLanes, lane -> NewApiMap.run(lane, format, committer))) {
-            NewApiMap.run(this, format, committer);
-        }
+        NewApiMap.run(this, format, committer);
     }
 
     @Override
-    void runOldApi() throws IOException {
-        if (!MapLanes.tryRun(this, maxLanes, OldApiMap::run)) {
-            OldApiMap.run(this);
-        }
+    void runOldApi() throws IOException, InterruptedException, ClassNotFoundException {
+        OldApiMap.run(this);
     }
 
-    MapTask newLane(MapBuffer laneBuffer) {
-        return new MapTask(new TaskConf(conf), id, splitSource, laneBuffer, false, 1);
+    @Override
+    boolean wantsLanes() {
+        return maxLanes > 1;
+    }
+
+    @Override
+    Task copyForLane(JobConf laneConf) {
+        return new MapTask(laneConf, id, splitSource, buffer, false, maxLanes);
+    }
+
+    /** The lines that the lane has read are not read here. */
+    @Override
+    void keepLane(Task lane) throws IOException, InterruptedException {
+        super.keepLane(lane);
+        reporter.counters().findCounter(FileInputFormatCounter.BYTES_READ).increment(splitBytes() / maxLanes);
+    }
+
+    private long splitBytes() throws IOException, InterruptedException {
+        return split instanceof InputSplit known ? known.getLength() : 0;
     }
 
     Object readSplit() throws IOException {
@@ -129,13 +135,14 @@ public final class MapTask extends Task {
 
     <K, V> Sink<K, V> openNewApiSink(OutputFormat<?, ?> format, TaskAttemptContext context)
             throws IOException, InterruptedException {
-        return mapOnly
-                ? FormatSink.newApi(this, format, context, TaskCounter.MAP_OUTPUT_RECORDS)
-                : new ShuffleSink<>(this);
+        return use(
+                mapOnly
+                        ? FormatSink.<K, V>newApi(this, format, context, TaskCounter.MAP_OUTPUT_RECORDS)
+                        : new ShuffleSink<K, V>(this));
     }
 
     <K, V> Sink<K, V> openOldApiSink() throws IOException {
-        return mapOnly ? FormatSink.oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<>(this);
+        return use(mapOnly ? FormatSink.<K, V>oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<K, V>(this));
     }
 
     void setOutput(List<Run> runs) {

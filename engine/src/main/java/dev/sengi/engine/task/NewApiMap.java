@@ -1,8 +1,11 @@
 package dev.sengi.engine.task;
 
 import dev.sengi.engine.text.FastLineReader;
+import dev.sengi.engine.text.KeyValueLineReader;
 import dev.sengi.engine.text.NewApiLineReader;
+import dev.sengi.engine.text.Refilling;
 import java.io.IOException;
+import java.util.Set;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -11,14 +14,18 @@ import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.NLineInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.SequenceFileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.map.WrappedMapper;
 import org.apache.hadoop.mapreduce.task.MapContextImpl;
 import org.apache.hadoop.util.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A map in the new API, and the context that its mapper gets. */
 final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements MapInput.Reader {
+    private final MapTask task;
     private final MapInput input;
     private final RecordReader<K, V> records;
     private final Sink<A, B> sink;
@@ -26,6 +33,7 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
     private NewApiMap(
             MapTask task, RecordReader<K, V> records, Sink<A, B> sink, OutputCommitter committer, InputSplit split) {
         super(task.conf, task.id, records, sink, committer, task.reporter, split);
+        this.task = task;
         this.input = task.input;
         this.records = records;
         this.sink = sink;
@@ -35,40 +43,41 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
     static <K, V, A, B> void run(MapTask task, OutputFormat<?, ?> outputFormat, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException {
         TaskAttemptContext context = task.newApiContext();
-        Mapper<K, V, A, B> mapper =
-                (Mapper<K, V, A, B>) ReflectionUtils.newInstance(context.getMapperClass(), task.conf);
+        Mapper<K, V, A, B> mapper = (Mapper<K, V, A, B>) task.newInstance(context.getMapperClass());
         InputFormat<?, ?> format = ReflectionUtils.newInstance(context.getInputFormatClass(), task.conf);
         InputSplit split = (InputSplit) task.readSplit();
-        InputSplit toRead = task.stretch != null && split instanceof FileSplit file
-                ? new FileSplit(file.getPath(), task.stretch.start(), task.stretch.length(), null)
-                : split;
-        RecordReader<K, V> records = (RecordReader<K, V>) openReader(task, format, toRead, context);
+        boolean keyValue = format.getClass() == KeyValueTextInputFormat.class && task.maxLanes > 1;
+        FastLineReader lines = (format.getClass() == TextInputFormat.class || keyValue) && split instanceof FileSplit file
+                ? FastLineReader.open(task.conf, file, task.spareThread)
+                : null;
+        RecordReader<K, V> records = (RecordReader<K, V>)
+                (lines == null
+                        ? format.createRecordReader(split, context)
+                        : keyValue ? new KeyValueLineReader(lines, task.conf) : new NewApiLineReader(lines));
+
         try (ClosedOnce reader = new ClosedOnce(records, task.input);
                 Sink<A, B> sink = task.openNewApiSink(outputFormat, context)) {
             sink.start();
             NewApiMap<K, V, A, B> map = new NewApiMap<>(task, records, sink, committer, split);
             Mapper<K, V, A, B>.Context mapperContext = new WrappedMapper<K, V, A, B>().getMapContext(map);
-            records.initialize(toRead, mapperContext);
+            records.initialize(split, mapperContext);
             task.input.attach(map, format instanceof TextInputFormat || format instanceof NLineInputFormat);
-            mapper.run(mapperContext);
+            task.beforeJobCode(sink, mapperContext);
+            if (task.takesLoopApart() && !Hooks.overridesRun(mapper)) {
+                task.drive(map.new MapperCalls(mapper, mapperContext, lines, format.getClass()));
+            } else {
+                task.keepsToOneThread();
+                mapper.run(mapperContext);
+            }
             reader.close();
             sink.finish();
         }
     }
 
-    private static RecordReader<?, ?> openReader(
-            MapTask task, InputFormat<?, ?> format, InputSplit split, TaskAttemptContext context)
-            throws IOException, InterruptedException {
-        FastLineReader lines = format.getClass() == TextInputFormat.class && split instanceof FileSplit file
-                ? FastLineReader.open(task.conf, file, task.spareThread)
-                : null;
-        return lines != null ? new NewApiLineReader(lines) : format.createRecordReader(split, context);
-    }
-
     @Override
     public boolean nextKeyValue() throws IOException, InterruptedException {
-        input.beforeRead();
-        return input.afterRead(records.nextKeyValue());
+        task.withinJobCode();
+        return readRecord();
     }
 
     /** The inherited method also serves reducers, which would make the compiler expect several kinds of writer. */
@@ -85,5 +94,67 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
     @Override
     public Object readerKey() throws IOException, InterruptedException {
         return records.getCurrentKey();
+    }
+
+    private boolean readRecord() throws IOException, InterruptedException {
+        input.beforeRead();
+        return input.afterRead(records.nextKeyValue());
+    }
+
+    private final class MapperCalls extends MapCalls {
+        /** Their readers hold nothing of the job's but the key and the value. */
+        private static final Set<Class<?>> PLAIN_FORMATS = Set.of(
+                TextInputFormat.class,
+                KeyValueTextInputFormat.class,
+                NLineInputFormat.class,
+                SequenceFileInputFormat.class);
+
+        private final Object mapper;
+        private final Object context;
+        private final Class<?> format;
+
+        MapperCalls(Object mapper, Object context, @Nullable FastLineReader lines, Class<?> format) {
+            super(task, lines);
+            this.mapper = mapper;
+            this.context = context;
+            this.format = format;
+        }
+
+        @Override
+        public void setUp() throws IOException {
+            Hooks.call(Hooks.OfMapper.SETUP, mapper, context);
+        }
+
+        @Override
+        public boolean callNext() throws IOException, InterruptedException {
+            if (!readRecord()) {
+                return false;
+            }
+            Hooks.OfMapper.map(mapper, records.getCurrentKey(), records.getCurrentValue(), context);
+            return true;
+        }
+
+        @Override
+        public void cleanUp() throws IOException {
+            Hooks.call(Hooks.OfMapper.CLEANUP, mapper, context);
+        }
+
+        @Override
+        public @Nullable Object @Nullable [] roots() throws IOException, InterruptedException {
+            return PLAIN_FORMATS.contains(format)
+                    ? new Object[] {mapper, records.getCurrentKey(), records.getCurrentValue(), getStatus()}
+                    : null;
+        }
+
+        @Override
+        void setRoots(@Nullable Object[] roots) {
+            ((Refilling) records).refill(roots[1], roots[2]);
+            setStatus((String) roots[3]);
+        }
+
+        @Override
+        void skipRecord() throws IOException, InterruptedException {
+            records.nextKeyValue();
+        }
     }
 }

@@ -1,5 +1,14 @@
 package dev.sengi.engine.task;
 
+import org.apache.hadoop.mapred.SkipBadRecords;
+import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.Mapper;
+import org.apache.hadoop.mapred.MapRunner;
+import org.apache.hadoop.mapred.KeyValueTextInputFormat;
+import java.util.Set;
+import java.util.Objects;
+import java.lang.reflect.Method;
+import dev.sengi.engine.text.KeyValueLineReader;
 import dev.sengi.engine.concurrent.BiasedLock;
 import dev.sengi.engine.text.FastLineReader;
 import java.io.IOException;
@@ -18,17 +27,19 @@ import org.jspecify.annotations.Nullable;
 /** A map in the old API, and the reader that its runner gets. A runner may read from several threads. */
 final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
     private final BiasedLock lock = new BiasedLock();
+    private final MapTask task;
     private final MapInput input;
     private final RecordReader<K, V> records;
     private @Nullable K lastKey;
 
-    private OldApiMap(MapInput input, RecordReader<K, V> records) {
-        this.input = input;
+    private OldApiMap(MapTask task, RecordReader<K, V> records) {
+        this.task = task;
+        this.input = task.input;
         this.records = records;
     }
 
     @SuppressWarnings("unchecked")
-    static <K, V, A, B> void run(MapTask task) throws IOException {
+    static <K, V, A, B> void run(MapTask task) throws IOException, InterruptedException, ClassNotFoundException {
         JobConf conf = task.conf;
         InputSplit split = (InputSplit) task.readSplit();
         if (split instanceof FileSplit file) {
@@ -38,39 +49,54 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
         }
         task.reporter.setInputSplit(split);
         InputFormat<?, ?> format = conf.getInputFormat();
-        InputSplit toRead = task.stretch != null && split instanceof FileSplit file
-                ? new FileSplit(file.getPath(), task.stretch.start(), task.stretch.length(), (String[]) null)
-                : split;
-        OldApiMap<K, V> map = new OldApiMap<>(task.input, (RecordReader<K, V>) openReader(task, format, toRead));
+        boolean keyValue = format.getClass() == KeyValueTextInputFormat.class && task.maxLanes > 1;
+        FastLineReader lines = (format.getClass() == TextInputFormat.class || keyValue) && split instanceof FileSplit file
+                ? FastLineReader.open(conf, file, task.spareThread)
+                : null;
+        RecordReader<?, ?> records = lines == null
+                ? format.getRecordReader(split, conf, task.reporter)
+                : keyValue ? new KeyValueLineReader(lines, conf) : lines;
+        OldApiMap<K, V> map = new OldApiMap<>(task, (RecordReader<K, V>) records);
         task.input.attach(map, format instanceof TextInputFormat || format instanceof NLineInputFormat);
+
         try (ClosedOnce reader = new ClosedOnce(map, task.input);
                 Sink<A, B> sink = task.openOldApiSink()) {
-            MapRunnable<K, V, A, B> runner = ReflectionUtils.newInstance(conf.getMapRunnerClass(), conf);
+            task.beforeJobCode(sink);
+            if (task.trace() != null && !task.isLane()) {
+                task.piece().checkMayInitialise(conf.getMapperClass());
+            }
+            Object runner = task.newInstance(conf.getMapRunnerClass());
             sink.start();
-            runner.run(map, sink, task.reporter);
+            boolean countsSkips = SkipBadRecords.getMapperMaxSkipRecords(conf) > 0;
+            if (task.isLane() || (task.takesLoopApart() && runner.getClass() == MapRunner.class && !countsSkips)) {
+                Mapper<K, V, A, B> mapper = (Mapper<K, V, A, B>) (task.isLane() ? runner : mapperOf(runner));
+                task.drive(map.new MapperCalls<>(mapper, sink, lines, format.getClass()));
+            } else {
+                task.keepsToOneThread();
+                ((MapRunnable<K, V, A, B>) runner).run(map, sink, task.reporter);
+            }
             sink.finish();
             reader.close();
         }
     }
 
-    private static RecordReader<?, ?> openReader(MapTask task, InputFormat<?, ?> format, InputSplit split)
-            throws IOException {
-        FastLineReader lines = null;
-        if (format.getClass() == TextInputFormat.class && split instanceof FileSplit file) {
-            lines = FastLineReader.open(task.conf, file, task.spareThread);
+    /** The runner makes it, so that a failure in its {@code configure} is wrapped as on Hadoop. */
+    private static Object mapperOf(Object runner) {
+        try {
+            Method getter = MapRunner.class.getDeclaredMethod("getMapper");
+            getter.setAccessible(true);
+            return getter.invoke(runner);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("MapRunner has no getMapper", e);
         }
-        return lines != null ? lines : format.getRecordReader(split, task.conf, task.reporter);
     }
 
     @Override
     public boolean next(K key, V value) throws IOException {
+        task.withinJobCode();
         boolean asOwner = lock.lock();
         try {
-            if (key != lastKey) {
-                lastKey = key;
-            }
-            input.beforeRead();
-            return input.afterRead(records.next(key, value));
+            return readRecord(key, value);
         } finally {
             lock.unlock(asOwner);
         }
@@ -109,5 +135,66 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
     @Override
     public @Nullable Object readerKey() {
         return lastKey;
+    }
+
+    private boolean readRecord(K key, V value) throws IOException {
+        if (key != lastKey) {
+            lastKey = key;
+        }
+        input.beforeRead();
+        return input.afterRead(records.next(key, value));
+    }
+
+    private final class MapperCalls<A, B> extends MapCalls {
+        /** Their readers hold nothing of the job's. */
+        private static final Set<Class<?>> PLAIN_FORMATS = Set.of(
+                TextInputFormat.class,
+                KeyValueTextInputFormat.class,
+                NLineInputFormat.class,
+                SequenceFileInputFormat.class);
+
+        private final Mapper<K, V, A, B> mapper;
+        private final Sink<A, B> sink;
+        private final Class<?> format;
+        private K key = records.createKey();
+        private V value = records.createValue();
+
+        MapperCalls(Mapper<K, V, A, B> mapper, Sink<A, B> sink, @Nullable FastLineReader lines, Class<?> format) {
+            super(task, lines);
+            this.mapper = mapper;
+            this.sink = sink;
+            this.format = format;
+        }
+
+        @Override
+        public boolean callNext() throws IOException {
+            if (!readRecord(key, value)) {
+                return false;
+            }
+            mapper.map(key, value, sink, task.reporter);
+            return true;
+        }
+
+        @Override
+        public void cleanUp() throws IOException {
+            mapper.close();
+        }
+
+        @Override
+        public @Nullable Object @Nullable [] roots() {
+            return PLAIN_FORMATS.contains(format) ? new Object[] {mapper, key, value} : null;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked")
+        void setRoots(@Nullable Object[] roots) {
+            key = (K) Objects.requireNonNull(roots[1]);
+            value = (V) Objects.requireNonNull(roots[2]);
+        }
+
+        @Override
+        void skipRecord() throws IOException {
+            records.next(key, value);
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.sengi.engine.observe.Excerpt;
 import dev.sengi.engine.records.GroupReader;
 import dev.sengi.engine.records.JobComparator;
 import dev.sengi.engine.shuffle.PartitionReader;
+import dev.sengi.engine.shuffle.RangeReader;
 import dev.sengi.engine.shuffle.RecordCursor;
 import dev.sengi.engine.shuffle.ReversedTies;
 import dev.sengi.engine.shuffle.Run;
@@ -12,6 +13,8 @@ import dev.sengi.engine.shuffle.RunStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -20,7 +23,6 @@ import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.server.jobtracker.JTConfig;
-import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One partition of all the maps' output through the job's reducer. */
@@ -28,29 +30,32 @@ public final class ReduceTask extends Task {
     /**
      * What idle cores may do for the task.
      *
-     * @param comparatorsShareNothing whether the job's comparators may run beside its reducer, on the same classes
-     * @param lanes over 1 only for independent calls, groups that follow the sort order, and lines as output
+     * @param sortsAlone whether the job's own comparator may run beside its reducer
+     * @param lanes over 1 only for groups that follow the sort order, and lines as output
      */
-    public record Help(int spareThreads, boolean comparatorsShareNothing, int lanes) {
-        static final Help NONE = new Help(0, false, 1);
-    }
+    public record Help(int spareThreads, BooleanSupplier sortsAlone, int lanes) {}
 
-    record Input(RecordCursor records, PartitionReader.Share laterRanges) {}
+    /**
+     * @param ranges null unless the keys are cut for lanes
+     * @param first then the reader to which the records belong
+     */
+    record Input(
+            RecordCursor records,
+            PartitionReader.@Nullable Ranges ranges,
+            @Nullable RangeReader first,
+            int mergeThreads,
+            boolean isLane) {}
 
-    /** Opened after the reducer is made, as on Hadoop. */
-    interface Output {
-        FormatSink<Object, Object> open() throws IOException, InterruptedException;
-    }
-
-    /** A reducer of either API, for the task or one of its lanes. */
-    interface Work {
-        void run(ReduceTask task, Input input, Output output) throws IOException, InterruptedException;
+    /** A reducer of either API. */
+    private interface Work {
+        void run(Input input) throws IOException, InterruptedException, ClassNotFoundException;
     }
 
     private final List<Run> runs;
     private final RunStore store;
     private final Help help;
     private volatile @Nullable PartitionReader partition;
+    private volatile PartitionReader.@Nullable Ranges ranges;
     private @Nullable GroupReader<?, ?> groups;
 
     /** @param runs by map number */
@@ -76,9 +81,6 @@ public final class ReduceTask extends Task {
 
     @Override
     public @Nullable String describePosition() {
-        if (failedLane() >= 0) {
-            return lanes().get(failedLane()).describePosition();
-        }
         Object key = groups == null ? null : groups.currentKey();
         return key == null ? null : "key " + Excerpt.of(key);
     }
@@ -99,58 +101,87 @@ public final class ReduceTask extends Task {
     }
 
     @Override
-    void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer) throws IOException, InterruptedException {
-        run(
-                () -> FormatSink.newApi(this, format, newApiContext(), TaskCounter.REDUCE_OUTPUT_RECORDS),
-                (task, input, output) -> task.reduceInNewApi(input, output, committer));
+    boolean wantsLanes() {
+        return help.lanes > 1;
     }
 
     @Override
-    void runOldApi() throws IOException, InterruptedException {
-        run(() -> FormatSink.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS), ReduceTask::reduceInOldApi);
+    void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer)
+            throws IOException, InterruptedException, ClassNotFoundException {
+        run(input -> reduceInNewApi(input, format, committer));
     }
 
-    ReduceTask newLane() {
-        return new ReduceTask(new TaskConf(conf), id, List.of(), store, Help.NONE);
+    @Override
+    void runOldApi() throws IOException, InterruptedException, ClassNotFoundException {
+        run(this::reduceInOldApi);
     }
 
-    private void run(Output output, Work work) throws IOException, InterruptedException {
+    @Override
+    Task copyForLane(JobConf laneConf) {
+        ReduceTask lane = new ReduceTask(laneConf, id, runs, store, help);
+        lane.ranges = ranges;
+        return lane;
+    }
+
+    @Override
+    void keepLane(Task lane) throws IOException, InterruptedException {
+        Objects.requireNonNull(groups).leaveOut(lane.scope.tally(TaskCounter.REDUCE_INPUT_RECORDS).getValue());
+        super.keepLane(lane);
+    }
+
+    private void run(Work work) throws IOException, InterruptedException, ClassNotFoundException {
+        if (isLane()) {
+            RangeReader reader = Objects.requireNonNull(ranges).readFrom(piece().from(), false);
+            work.run(new Input(reader.cursor(), ranges, reader, 0, true));
+            return;
+        }
         JobComparator<Object> sorting = JobComparator.forSorting(conf);
         try (PartitionReader records = new PartitionReader(runs, id.getTaskID().getId(), sorting.order(), store)) {
             scope.tally(TaskCounter.REDUCE_SHUFFLE_BYTES).increment(records.totalBytes());
             partition = records;
-            PartitionReader.Cut cut = help.lanes > 1 ? records.cut(help.lanes) : null;
-            if (cut == null) {
-                int mergeThreads = sorting.isStock() || help.comparatorsShareNothing ? help.spareThreads : 0;
-                work.run(this, new Input(records.cursor(mergeThreads), () -> null), output);
-                return;
-            }
-            try (FormatSink<Object, Object> sink = output.open()) {
-                ReduceLanes.run(this, cut, sink, work);
-            }
+            boolean mayMergeAhead =
+                    help.spareThreads > 0 && !isReplay() && (sorting.isStock() || help.sortsAlone.getAsBoolean());
+            int mergeThreads = mayMergeAhead ? help.spareThreads : 0;
+            PartitionReader.Ranges cut = help.lanes > 1 ? records.cut(help.lanes) : null;
+            ranges = cut;
+            RangeReader first = cut == null ? null : cut.readFrom(0, true);
+            work.run(new Input(first == null ? records.cursor(mergeThreads) : first.cursor(), cut, first, mergeThreads, false));
         }
     }
 
     @SuppressWarnings("unchecked")
-    private void reduceInNewApi(Input input, Output output, OutputCommitter committer)
-            throws IOException, InterruptedException {
+    private void reduceInNewApi(Input input, OutputFormat<?, ?> format, OutputCommitter committer)
+            throws IOException, InterruptedException, ClassNotFoundException {
         Reducer<Object, Object, Object, Object> reducer = (Reducer<Object, Object, Object, Object>)
-                ReflectionUtils.newInstance(conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Reducer.class), conf);
-        try (Sink<Object, Object> sink = output.open()) {
+                newInstance(conf.getClass(MRJobConfig.REDUCE_CLASS_ATTR, Reducer.class));
+        try (Sink<Object, Object> sink =
+                use(FormatSink.newApi(this, format, newApiContext(), TaskCounter.REDUCE_OUTPUT_RECORDS))) {
             GroupReader<Object, Object> reader = openGroups(input);
-            reducer.run(reader.newContext(sink, committer));
+            Reducer<Object, Object, Object, Object>.Context context = reader.newContext(sink, committer);
+            beforeJobCode(sink, context);
+            if (takesLoopApart() && !Hooks.overridesRun(reducer)) {
+                drive(ReduceCalls.newApi(input, reader, reducer, context));
+            } else {
+                keepsToOneThread();
+                if (input.ranges != null) {
+                    reader.resume(input.ranges.mergeAheadFrom(0, input.mergeThreads), reader.objects());
+                }
+                reducer.run(context);
+            }
             largestGroups.addAll(reader.largestGroups());
         }
     }
 
     @SuppressWarnings("unchecked")
-    private void reduceInOldApi(Input input, Output output) throws IOException, InterruptedException {
+    private void reduceInOldApi(Input input) throws IOException, InterruptedException, ClassNotFoundException {
+        beforeJobCode();
         org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object> reducer =
-                ReflectionUtils.newInstance(conf.getReducerClass(), conf);
-        try (Sink<Object, Object> sink = output.open();
-                Closeable closedFirst = reducer) {
+                (org.apache.hadoop.mapred.Reducer<Object, Object, Object, Object>) newInstance(conf.getReducerClass());
+        try (Sink<Object, Object> sink = use(FormatSink.oldApi(this, TaskCounter.REDUCE_OUTPUT_RECORDS));
+                Closeable closedFirst = isLane() || isReplay() ? null : reducer) {
+            ports.add(sink);
             GroupReader<Object, Object> reader = openGroups(input);
-            reader.feed(reducer, sink);
+            drive(ReduceCalls.oldApi(input, reader, reducer, sink));
             largestGroups.addAll(reader.largestGroups());
         }
     }
@@ -166,7 +197,6 @@ public final class ReduceTask extends Task {
                 JobComparator.forReducerGroups(conf),
                 scope.tally(TaskCounter.REDUCE_INPUT_GROUPS),
                 scope.tally(TaskCounter.REDUCE_INPUT_RECORDS));
-        reader.continueWith(input.laterRanges);
         if (settings.text(Settings.REPORT) != null) {
             reader.watchGroupSizes();
         }

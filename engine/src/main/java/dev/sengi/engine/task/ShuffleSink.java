@@ -1,39 +1,59 @@
 package dev.sengi.engine.task;
 
+import dev.sengi.engine.parallel.Trace;
 import dev.sengi.engine.records.ShuffleCollector;
+import dev.sengi.engine.shuffle.MapBuffer;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.mapred.Partitioner;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.partition.HashPartitioner;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A map's output when there are reducers. With one reducer the partitioner is never made, as on Hadoop. */
+/**
+ * A map's output when there are reducers. With one reducer the partitioner is never made, as on Hadoop. The output of
+ * lanes is joined in order before the combiner sees it, so it is that of one thread.
+ */
 final class ShuffleSink<K, V> extends Sink<K, V> {
     private final MapTask task;
-    private final ShuffleCollector<K, V> collector;
     private final int partitions;
+
+    /** In the order of their records. */
+    private final List<ShuffleCollector<?, ?>> collectors = new ArrayList<>();
+
+    /** Beside the task's own, which it does not own. */
+    private final List<MapBuffer> buffers = new ArrayList<>();
+
+    /** The last of the collectors; null while that is set aside. */
+    private @Nullable ShuffleCollector<K, V> collector;
+
     private @Nullable Partitioner<K, V> oldPartitioner;
     private org.apache.hadoop.mapreduce.@Nullable Partitioner<K, V> newPartitioner;
 
-    @SuppressWarnings("unchecked")
     ShuffleSink(MapTask task) throws IOException {
         super(task.scope);
         this.task = task;
-        collector = task.stretch != null
-                ? (ShuffleCollector<K, V>) task.stretch.collector()
-                : new ShuffleCollector<>(task.scope, task.buffer);
         partitions = task.conf.getNumReduceTasks();
+        ShuffleCollector<K, V> first = open(task.isLane() ? newBuffer() : task.buffer);
+        Trace trace = task.trace();
+        if (trace != null) {
+            first.watch(trace::add);
+            trace.whenEnded(() -> first.watch(null));
+        }
     }
 
     /** A partitioner may use what the mapper's {@code configure} has loaded. */
     @Override
     void start() {
-        boolean newApi = task.usesNewApi();
-        oldPartitioner = partitions > 1 && !newApi ? make(task, task.conf.getPartitionerClass()) : null;
-        newPartitioner = partitions > 1 && newApi
-                ? make(task, task.conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class))
-                : null;
+        if (partitions > 1 && !task.isLane()) {
+            Class<?> type = task.usesNewApi()
+                    ? task.conf.getClass(MRJobConfig.PARTITIONER_CLASS_ATTR, HashPartitioner.class)
+                    : task.conf.getPartitionerClass();
+            setRoot(ReflectionUtils.newInstance(type, task.conf));
+        }
     }
 
     @Override
@@ -44,29 +64,93 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
         } else if (oldPartitioner != null) {
             partition = oldPartitioner.getPartition(key, value, partitions);
         }
-        collector.collect(key, value, partition);
+        (collector != null ? collector : open(newBuffer())).collect(key, value, partition);
     }
 
     @Override
     void finish() throws IOException {
-        if (task.stretch != null) {
-            collector.setAside();
+        if (task.isLane()) {
+            beforeLanes();
             return;
         }
         task.sortNanos = System.nanoTime();
-        task.setOutput(collector.finish());
+        if (collectors.size() > 1) {
+            beforeLanes();
+        }
+        for (ShuffleCollector<?, ?> later : collectors.subList(1, collectors.size())) {
+            collectors.get(0).append(later);
+        }
+        task.setOutput(collectors.get(0).finish());
     }
 
-    /** A lane's collector outlives it. */
     @Override
     public void close() throws IOException {
-        if (task.stretch == null) {
-            collector.close();
+        if (!task.isLane()) {
+            release();
         }
     }
 
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    private static <T> T make(Task task, Class<?> type) {
-        return (T) ReflectionUtils.newInstance(type, task.conf);
+    @Override
+    boolean takesLanes() {
+        return task.shufflesWritables();
+    }
+
+    /** What a combiner has made is not in the trace. */
+    @Override
+    boolean completeTrace() {
+        return task.shufflesWritables() && task.scope.tally(TaskCounter.COMBINE_INPUT_RECORDS).getValue() == 0;
+    }
+
+    @Override
+    void beforeLanes() throws IOException {
+        if (collector != null) {
+            collector.setAside();
+            collector = null;
+        }
+    }
+
+    @Override
+    void keep(Sink<?, ?> lane) throws IOException {
+        beforeLanes();
+        collectors.addAll(((ShuffleSink<?, ?>) lane).collectors);
+        buffers.addAll(((ShuffleSink<?, ?>) lane).buffers);
+    }
+
+    @Override
+    void release() throws IOException {
+        for (MapBuffer buffer : buffers) {
+            buffer.close();
+        }
+        for (ShuffleCollector<?, ?> each : collectors) {
+            each.close();
+        }
+    }
+
+    @Override
+    @Nullable
+    Object root() {
+        return newPartitioner != null ? newPartitioner : oldPartitioner;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    void setRoot(@Nullable Object partitioner) {
+        if (task.usesNewApi()) {
+            newPartitioner = (org.apache.hadoop.mapreduce.Partitioner<K, V>) partitioner;
+        } else {
+            oldPartitioner = (Partitioner<K, V>) partitioner;
+        }
+    }
+
+    private ShuffleCollector<K, V> open(MapBuffer buffer) throws IOException {
+        ShuffleCollector<K, V> opened = new ShuffleCollector<>(task.scope, buffer);
+        collectors.add(opened);
+        collector = opened;
+        return opened;
+    }
+
+    private MapBuffer newBuffer() {
+        buffers.add(task.buffer.newSibling());
+        return buffers.get(buffers.size() - 1);
     }
 }

@@ -1,5 +1,11 @@
 package dev.sengi.engine.task;
 
+import java.util.Objects;
+import java.util.Arrays;
+import dev.sengi.engine.records.Serializations;
+import dev.sengi.engine.parallel.Trace;
+import dev.sengi.engine.parallel.Piece;
+import dev.sengi.engine.parallel.Oldest;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.observe.KeyGroup;
 import dev.sengi.engine.observe.TaskRecord;
@@ -40,8 +46,19 @@ public abstract class Task {
 
     final List<KeyGroup> largestGroups = new ArrayList<>();
 
-    /** Null unless the task has shared its records out. */
-    volatile @Nullable Lanes<?> lanes;
+    final TaskPorts ports;
+
+    /** At most one of these is set: the task runs as the oldest work, or ahead as a whole or as a lane. */
+    private @Nullable Oldest oldest;
+
+    private @Nullable Piece piece;
+    private @Nullable Lane lane;
+
+    private @Nullable OutputFormat<?, ?> format;
+    private @Nullable Sink<?, ?> sink;
+    private @Nullable Calls calls;
+    private long confChangesBeforeJobCode;
+    private int laneCount;
 
     /** The task takes over {@code conf}, and adds its own settings. */
     Task(JobConf conf, TaskAttemptID id) {
@@ -50,6 +67,8 @@ public abstract class Task {
         Tallies tallies = new Tallies();
         reporter = new TaskReporter(this, tallies);
         scope = new TaskScope(conf, id, reporter, tallies);
+        ports = new TaskPorts(reporter);
+        ports.add(conf);
         conf.set(MRJobConfig.ID, id.getJobID().toString());
         conf.set(MRJobConfig.TASK_ID, id.getTaskID().toString());
         conf.set(MRJobConfig.TASK_ATTEMPT_ID, id.toString());
@@ -61,25 +80,35 @@ public abstract class Task {
     public final void run() throws IOException, InterruptedException, ClassNotFoundException {
         FileTraffic traffic = new FileTraffic();
         OldApiTaskContext context = new OldApiTaskContext(conf, id, reporter);
-        OutputFormat<?, ?> format =
-                usesNewApi() ? ReflectionUtils.newInstance(context.getOutputFormatClass(), conf) : null;
+        format = usesNewApi() ? ReflectionUtils.newInstance(context.getOutputFormatClass(), conf) : null;
         OutputCommitter committer = format != null ? format.getOutputCommitter(context) : conf.getOutputCommitter();
         Path output = FileOutputFormat.getOutputPath(conf);
         if (output != null) {
             FileOutputFormat.setWorkOutputPath(
                     conf, committer instanceof FileOutputCommitter old ? old.getTaskAttemptPath(context) : output);
         }
+        if (piece != null) {
+            WorkFolder.admit(piece, committer, context, writesOutput());
+        }
         committer.setupTask(context);
         uncommitted = new Uncommitted(committer, context);
 
-        if (format != null) {
-            runNewApi(format, committer);
-        } else {
-            runOldApi();
-        }
+        runLike(this);
         LocalFiles.settle();
         traffic.addTo(reporter.counters(), id.getTaskType() == TaskType.MAP, output != null && writesOutput());
         commitNanos = System.nanoTime();
+    }
+
+    /** As {@link #run}, on the thread of the phase's oldest work. The task may get lanes. */
+    public final void runAsOldest(Oldest of) throws IOException, InterruptedException, ClassNotFoundException {
+        oldest = of;
+        run();
+    }
+
+    /** As {@link #run}, on the piece's thread. */
+    public final void runAhead(Piece in) throws IOException, InterruptedException, ClassNotFoundException {
+        piece = in;
+        run();
     }
 
     public final boolean needsCommit() throws IOException {
@@ -102,7 +131,8 @@ public abstract class Task {
 
     /** Removes what the task has written, so that another with the same id can take its place. */
     public final void discard() throws IOException {
-        if (uncommitted != null) {
+        if (uncommitted != null && !isReplay()) {
+            WorkFolder.closeFiles(uncommitted.committer, uncommitted.context);
             uncommitted.committer.abortTask(uncommitted.context);
         }
     }
@@ -132,34 +162,175 @@ public abstract class Task {
 
     public final void cancel() {
         scope.cancel();
-        Lanes<?> started = lanes;
-        if (started != null) {
-            started.cancel();
-        }
     }
 
     public final Counters counters() {
-        Counters all = reporter.snapshot();
-        for (Task lane : lanes()) {
-            all.incrAllCounters(lane.counters());
-        }
-        return all;
+        return reporter.snapshot();
     }
 
-    /** 0 unless it has shared its records out. */
+    /** How many threads shared its records; 0 if its own had them all. */
     public final int laneCount() {
-        return lanes().size();
+        return laneCount > 1 ? laneCount : 0;
     }
 
-    final List<Task> lanes() {
-        Lanes<?> started = lanes;
-        return started == null ? List.of() : started.all();
+    /** With the format and the committer of that task, which is this one or the owner of this lane. */
+    final void runLike(Task task) throws IOException, InterruptedException, ClassNotFoundException {
+        if (task.format != null) {
+            runNewApi(task.format, Objects.requireNonNull(task.uncommitted).committer);
+        } else {
+            runOldApi();
+        }
     }
 
-    /** The number of the lane whose failure ended the task, or -1. */
-    final int failedLane() {
-        Lanes<?> started = lanes;
-        return started == null ? -1 : started.failed();
+    /** The mapper, its runner or the reducer. A lane has a copy of its owner's. */
+    final Object newInstance(Class<?> type) {
+        if (lane != null) {
+            return lane.instance();
+        }
+        if (piece != null) {
+            piece.checkMayInitialise(type);
+        }
+        return ReflectionUtils.newInstance(type, conf);
+    }
+
+    final <S extends Sink<?, ?>> S use(S opened) {
+        sink = opened;
+        return opened;
+    }
+
+    /** @param parts those of the task that the job is given, and may keep */
+    final void beforeJobCode(Object... parts) {
+        for (Object part : parts) {
+            ports.add(part);
+        }
+        confChangesBeforeJobCode = confChanges();
+        withinJobCode();
+    }
+
+    final void withinJobCode() {
+        if (oldest != null) {
+            oldest.withinTask();
+        }
+    }
+
+    /** Whether to use {@link #drive} where the job leaves the loop to Hadoop. */
+    final boolean takesLoopApart() {
+        return oldest != null || piece != null;
+    }
+
+    final void keepsToOneThread() {
+        if (oldest != null && wantsLanes()) {
+            oldest.noLanes();
+        }
+    }
+
+    /** Hadoop's loop, with the stops between records that work ahead needs. */
+    final void drive(Calls.Cut all) throws IOException, InterruptedException, ClassNotFoundException {
+        calls = all;
+        if (lane != null) {
+            lane.drive(all);
+            return;
+        }
+        all.setUp();
+        try {
+            if (oldest != null && all.units() > 1 && sink().takesLanes()) {
+                laneCount = Lanes.run(this, all, oldest);
+            } else {
+                keepsToOneThread();
+            }
+            while (all.callNext()) {
+                if (oldest != null) {
+                    oldest.betweenRecords();
+                } else if (piece != null) {
+                    piece.afterRecord();
+                }
+            }
+        } finally {
+            if (!isReplay()) {
+                all.cleanUp();
+            }
+        }
+    }
+
+    /** Those of its calls, then that of its sink. Null if they are not all of its state. */
+    final @Nullable Object @Nullable [] roots() {
+        try {
+            @Nullable Object[] ofCalls = calls == null ? null : calls.roots();
+            if (ofCalls == null) {
+                return null;
+            }
+            @Nullable Object[] all = Arrays.copyOf(ofCalls, ofCalls.length + 1);
+            all[ofCalls.length] = sink().root();
+            return all;
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException("Hadoop's readers only return their fields", e);
+        }
+    }
+
+    /** See {@link dev.sengi.engine.parallel.Stretch#tally}. */
+    final @Nullable Object tally() throws IOException {
+        boolean hasReducers = conf.getNumReduceTasks() > 0;
+        return !hasChangedConf() && (!hasReducers || shufflesWritables()) && sink().completeTrace()
+                ? reporter.values()
+                : null;
+    }
+
+    /** Other serializations may keep state from one record to the next. */
+    final boolean shufflesWritables() {
+        return Serializations.areWritable(conf);
+    }
+
+    final long confChanges() {
+        return conf instanceof TaskConf counting ? counting.changes() : 0;
+    }
+
+    final boolean hasChangedConf() {
+        return confChanges() != confChangesBeforeJobCode;
+    }
+
+    final Task newLane(Lane its) {
+        Task task = copyForLane(new TaskConf(conf));
+        task.lane = its;
+        task.piece = its.piece;
+        return task;
+    }
+
+    /** Takes over the lane's output and counters. */
+    void keepLane(Task kept) throws IOException, InterruptedException {
+        sink().keep(kept.sink());
+        reporter.add(kept.reporter);
+        largestGroups.addAll(kept.largestGroups);
+    }
+
+    final void discardLane() {
+        try {
+            if (sink != null) {
+                sink.release();
+            }
+        } catch (IOException e) {
+            // Its spill file goes with the job's scratch folder.
+        }
+    }
+
+    final boolean isLane() {
+        return lane != null;
+    }
+
+    final boolean isReplay() {
+        return piece != null && piece.isReplay();
+    }
+
+    final Piece piece() {
+        return Objects.requireNonNull(piece);
+    }
+
+    /** Null unless what it emits is being traced. */
+    final @Nullable Trace trace() {
+        return piece != null && piece.trace().isOn() ? piece.trace() : null;
+    }
+
+    final Sink<?, ?> sink() {
+        return Objects.requireNonNull(sink);
     }
 
     final TaskAttemptContext newApiContext() {
@@ -185,7 +356,13 @@ public abstract class Task {
     abstract void runNewApi(OutputFormat<?, ?> format, OutputCommitter committer)
             throws IOException, InterruptedException, ClassNotFoundException;
 
-    abstract void runOldApi() throws IOException, InterruptedException;
+    abstract void runOldApi() throws IOException, InterruptedException, ClassNotFoundException;
+
+    /** Whether the plan has cores to spare for it. */
+    abstract boolean wantsLanes();
+
+    /** A task with the same input. */
+    abstract Task copyForLane(JobConf laneConf);
 
     private static void commit(OutputCommitter committer, TaskAttemptContext context) throws IOException {
         try {

@@ -10,11 +10,54 @@ import org.jspecify.annotations.Nullable;
  * {@code MapWritable}, it looks up two of its own classes by name, under one lock for the whole JVM.
  */
 public final class TaskConf extends JobConf {
+    /** Read by lanes as they start. */
+    private volatile long changes;
+
     /** For code that copies a Writable by making another of its class. */
     public TaskConf() {}
 
     public TaskConf(Configuration job) {
         super(job);
+    }
+
+    /** Grows with each change. A lane's copy is right for as long as this stays the same. */
+    long changes() {
+        return changes;
+    }
+
+    @Override
+    public void set(String name, String value, String source) {
+        super.set(name, value, source);
+        noteChange();
+    }
+
+    @Override
+    public void unset(String name) {
+        super.unset(name);
+        noteChange();
+    }
+
+    @Override
+    public void clear() {
+        super.clear();
+        noteChange();
+    }
+
+    @Override
+    public void reloadConfiguration() {
+        super.reloadConfiguration();
+        noteChange();
+    }
+
+    @Override
+    public void setClassLoader(ClassLoader loader) {
+        super.setClassLoader(loader);
+        noteChange();
+    }
+
+    /** {@code addResource} calls no method that a subclass can see, but leaves the gate, which drops the lanes. */
+    private synchronized void noteChange() {
+        changes++;
     }
 
     @Override

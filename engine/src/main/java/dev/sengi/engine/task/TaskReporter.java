@@ -1,5 +1,8 @@
 package dev.sengi.engine.task;
 
+import org.apache.hadoop.mapreduce.counters.LimitExceededException;
+import java.util.List;
+import java.util.HashMap;
 import dev.sengi.engine.records.Tallies;
 import dev.sengi.engine.records.Tally;
 import java.util.Map;
@@ -43,6 +46,64 @@ final class TaskReporter extends StatusReporter implements Reporter {
             copy.findCounter(tally.key()).increment(tally.getValue());
         }
         return copy;
+    }
+
+    /** By group and name. */
+    Map<List<String>, Long> values() {
+        Map<List<String>, Long> values = new HashMap<>();
+        for (Counters.Group group : counters) {
+            for (Counters.Counter counter : group) {
+                values.put(List.of(group.getName(), counter.getName()), counter.getValue());
+            }
+        }
+        for (Tally tally : tallies.all()) {
+            values.put(List.of(tally.getName()), tally.getValue());
+        }
+        return values;
+    }
+
+    /** Whether {@link #add} would stay within Hadoop's limits. If not, the job must meet them in its own call. */
+    boolean hasRoomFor(TaskReporter lane) {
+        try {
+            if (lane.counters.countCounters() > 0) {
+                new org.apache.hadoop.mapreduce.Counters(counters)
+                        .incrAllCounters(new org.apache.hadoop.mapreduce.Counters(lane.counters));
+            }
+            return true;
+        } catch (LimitExceededException e) {
+            return false;
+        }
+    }
+
+    void add(TaskReporter lane) {
+        counters.incrAllCounters(lane.counters);
+        for (Tally tally : lane.tallies.all()) {
+            tallies.get(tally.key()).increment(tally.getValue());
+        }
+    }
+
+    /** What the job asked for to get this counter: an enum, or a group and a name. Null if it is not this task's. */
+    @Nullable
+    Object keyOf(Object counter) {
+        for (Map.Entry<Enum<?>, Counters.Counter> each : byEnum.entrySet()) {
+            if (each.getValue() == counter) {
+                return each.getKey();
+            }
+        }
+        for (Map.Entry<String, Map<String, Counters.Counter>> group : byName.entrySet()) {
+            for (Map.Entry<String, Counters.Counter> each : group.getValue().entrySet()) {
+                if (each.getValue() == counter) {
+                    return List.of(group.getKey(), each.getKey());
+                }
+            }
+        }
+        return null;
+    }
+
+    Counters.Counter counterWith(Object key) {
+        return key instanceof List<?> names
+                ? getCounter((String) names.get(0), (String) names.get(1))
+                : getCounter((Enum<?>) key);
     }
 
     @Override

@@ -32,6 +32,7 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
     private final FilePosition filePosition;
     private final long firstLine;
     private final long end;
+    private long lastLineStart = -1;
 
     private FastLineReader(SplitLines lines, FilePosition filePosition, long end) throws IOException {
         this.lines = lines;
@@ -82,9 +83,32 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
         }
     }
 
-    /** Whether a split of this file has the same lines as its parts together, wherever it is cut. */
-    public static boolean canCutAnywhere(Configuration conf, Path file) {
-        return readsPlainLines(conf, file) && new CompressionCodecFactory(conf).getCodec(file) == null;
+    /** False for a compressed file. The methods from here to {@link #lastLineStart} are for lanes, and need this. */
+    public boolean canJump() {
+        return lines.canJump();
+    }
+
+    public long start() {
+        return lines.start();
+    }
+
+    public long length() {
+        return end - start();
+    }
+
+    public boolean hasLine() throws IOException {
+        return lines.hasLine();
+    }
+
+    /** As if it had read all lines that start before the offset. */
+    public void jumpTo(long offset) throws IOException {
+        lines.jumpTo(offset);
+        lastLineStart = offset - 1;
+    }
+
+    /** -1 before the first. */
+    public long lastLineStart() {
+        return lastLineStart;
     }
 
     private static boolean readsPlainLines(Configuration conf, Path file) {
@@ -98,7 +122,8 @@ public final class FastLineReader implements RecordReader<LongWritable, Text> {
         if (lines.isPastEnd()) {
             return false;
         }
-        offset.set(lines.position());
+        lastLineStart = lines.position();
+        offset.set(lastLineStart);
         return lines.read(line);
     }
 

@@ -9,7 +9,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link FastLineReader} in the new API, where there is no key or value before the first line or after the last. */
-public final class NewApiLineReader extends RecordReader<LongWritable, Text> {
+public final class NewApiLineReader extends RecordReader<LongWritable, Text> implements Refilling {
     private final FastLineReader lines;
     private @Nullable LongWritable offset;
     private @Nullable Text line;
@@ -35,6 +35,12 @@ public final class NewApiLineReader extends RecordReader<LongWritable, Text> {
         offset = null;
         line = null;
         return false;
+    }
+
+    @Override
+    public void refill(@Nullable Object key, @Nullable Object value) {
+        offset = (LongWritable) key;
+        line = (Text) value;
     }
 
     @Override

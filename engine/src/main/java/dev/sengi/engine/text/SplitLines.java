@@ -1,5 +1,6 @@
 package dev.sengi.engine.text;
 
+import org.apache.hadoop.fs.Seekable;
 import dev.sengi.engine.shuffle.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,6 +23,7 @@ final class SplitLines implements Closeable {
     private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final InputStream in;
+    private final long start;
     private final long end;
     private final byte[] buffer;
     private int cursor;
@@ -32,6 +34,7 @@ final class SplitLines implements Closeable {
     /** The stream stands at {@code start}. */
     SplitLines(InputStream in, long start, long end, int bytesPerRead) {
         this.in = in;
+        this.start = start;
         this.end = end;
         streamPosition = start;
         position = start;
@@ -42,6 +45,32 @@ final class SplitLines implements Closeable {
         if (position != 0) {
             position += takeLine(null);
         }
+    }
+
+    long start() {
+        return start;
+    }
+
+    boolean canJump() {
+        return end != Long.MAX_VALUE;
+    }
+
+    /** Moves to the first line that starts at or after the offset, which lies past the start and at most 1 past the end. */
+    void jumpTo(long offset) throws IOException {
+        position = offset - 1;
+        // Where a read would have begun on the way there.
+        streamPosition = position == end ? end : position - (position - start) % buffer.length;
+        int passed = (int) (position - streamPosition);
+        ((Seekable) in).seek(streamPosition);
+        while (refill() && passed >= limit) {
+            passed -= limit;
+        }
+        cursor = Math.max(0, Math.min(passed, limit));
+        position += takeLine(null);
+    }
+
+    boolean hasLine() throws IOException {
+        return !isPastEnd() && hasByte();
     }
 
     /** Where the next line starts. */

@@ -78,7 +78,7 @@ public final class Initialiser {
     /** Called as the class is defined. A library that loads a class may be about to initialise it. */
     void checkMayLoad() {
         Ahead work = GatedThread.ahead();
-        if (work != null && !isHarmless()) {
+        if (work != null && !hasEnded && !isHarmless()) {
             stop(work);
         }
     }

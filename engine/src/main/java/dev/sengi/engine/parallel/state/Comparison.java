@@ -19,6 +19,9 @@ public final class Comparison {
     private final BooleanSupplier maySeeStaleBytes;
     private final List<Node> paired = new ArrayList<>();
 
+    /** Another comparison may since have marked the same nodes. */
+    private final List<Node> partners = new ArrayList<>();
+
     /**
      * @param byIdentity whether the job can tell equal strings and numbers apart
      * @param maySeeStaleBytes whether it can read a {@code Text} beyond its length; asked only if that matters
@@ -56,8 +59,8 @@ public final class Comparison {
             for (Node node : guessed.nodes) {
                 node.counterpart = node.object;
             }
-            for (Node node : paired) {
-                node.counterpart = Objects.requireNonNull(node.partner).counterpart;
+            for (int i = 0; i < paired.size(); i++) {
+                paired.get(i).counterpart = partners.get(i).counterpart;
             }
         } finally {
             Image.LOCK.unlock();
@@ -84,6 +87,7 @@ public final class Comparison {
             a.partner = b;
             b.mark = paired;
             paired.add(a);
+            partners.add(b);
             return a.layout == b.layout && a.identityHash == b.identityHash;
         }
         if (guess instanceof Ports.Port a && real instanceof Ports.Port b) {

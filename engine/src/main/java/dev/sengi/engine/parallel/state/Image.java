@@ -39,7 +39,7 @@ public final class Image {
     }
 
     /** The live object of a root. */
-    public @Nullable Object valueOf(Object key, Ports ports) {
+    public @Nullable Object valueOf(Object key, @Nullable Ports ports) {
         Object link = roots.get(key);
         return link instanceof Node node ? node.object : resolve(link, ports);
     }
@@ -71,8 +71,11 @@ public final class Image {
         return classes;
     }
 
-    /** Makes new objects, and returns their image. The counterpart of each is the object that it was copied from. */
-    public Image copy(Ports ports) {
+    /**
+     * Makes new objects, and returns their image. The counterpart of each is the object that it was copied from.
+     * Their ports are null until {@link #bindPorts}.
+     */
+    public Image copy() {
         Image copy = new Image();
         for (Node node : nodes) {
             Class<?> type = node.layout.type;
@@ -89,7 +92,7 @@ public final class Image {
             for (int i = 0; i < twin.links.length; i++) {
                 twin.links[i] = copy.twinOf(twin.links[i]);
             }
-            write(twin, ports);
+            write(twin, null);
         }
         for (Node node : nodes) {
             copy.nodes.get(node.index).counterpart = node.object;
@@ -99,6 +102,23 @@ public final class Image {
         }
         copy.weight = weight;
         return copy;
+    }
+
+    /** For a copy. */
+    public void bindPorts(Ports ports) {
+        for (Node node : nodes) {
+            for (int i = 0; i < node.links.length; i++) {
+                if (node.links[i] instanceof Ports.Port port && node.object instanceof Object[] elements) {
+                    elements[i] = ports.objectNamed(port.name);
+                } else if (node.links[i] instanceof Ports.Port port) {
+                    Memory.setReference(node.object, node.layout.references.get(i).offset(), ports.objectNamed(port.name));
+                }
+            }
+        }
+    }
+
+    public boolean isPort(Object key) {
+        return roots.get(key) instanceof Ports.Port;
     }
 
     /** Adds the roots of an image whose objects were made after this one. The result must not be copied. */
@@ -126,7 +146,7 @@ public final class Image {
         return link instanceof Node node ? nodes.get(node.index) : link;
     }
 
-    private static void write(Node node, Ports ports) {
+    private static void write(Node node, @Nullable Ports ports) {
         Object target = node.counterpart;
         if (node.identityHash != 0) {
             IdentityHashes.replace(target, 0, node.identityHash);
@@ -145,7 +165,7 @@ public final class Image {
         }
     }
 
-    private static void writeFields(Node node, Object target, Ports ports) {
+    private static void writeFields(Node node, Object target, @Nullable Ports ports) {
         long[] bits = (long[]) Objects.requireNonNull(node.primitives);
         for (int i = 0; i < bits.length; i++) {
             Layout.Place field = node.layout.primitives.get(i);
@@ -173,12 +193,12 @@ public final class Image {
         return a != null && b != null && a.getClass() == b.getClass() && Values.isValue(a) && Values.areEqual(a, b);
     }
 
-    private static @Nullable Object resolve(@Nullable Object link, Ports ports) {
+    private static @Nullable Object resolve(@Nullable Object link, @Nullable Ports ports) {
         if (link instanceof Primitive primitive) {
             return primitive.bits;
         }
         if (link instanceof Ports.Port port) {
-            return ports.objectNamed(port.name);
+            return ports == null ? null : ports.objectNamed(port.name);
         }
         return link instanceof Node node ? node.counterpart : link;
     }
