@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Which classes a job sees under {@code sengi jar}, and which of them are rewritten. */
 class ClassPathIT {
     private static final String DRIVER = """
-            import dev.sengi.engine.jar.JobJarLoader;
+            import dev.sengi.engine.parallel.gate.Rewritten;
             import java.net.*;
             import org.apache.hadoop.conf.Configuration;
             import org.apache.hadoop.io.*;

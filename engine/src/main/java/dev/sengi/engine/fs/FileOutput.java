@@ -46,6 +46,7 @@ final class FileOutput extends OutputStream implements Syncable, StreamCapabilit
         this.file = file;
         this.disk = disk;
         this.stockBufferBytes = stockBufferBytes;
+        TaskThread.reportOpened(disk);
     }
 
     static void settleAll() {

@@ -1,6 +1,5 @@
 package dev.sengi.engine.fs;
 
-import java.io.File;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -47,11 +46,6 @@ public final class LocalFiles {
     /** Whether it tells a {@link TaskThread.FileWatcher} of each access. */
     public static boolean reportsChanges(FileSystem files) {
         return (files instanceof LocalFileSystem checksummed ? checksummed.getRaw() : files) instanceof FastRawFileSystem;
-    }
-
-    /** Lets go of the files that are still open for writing in a folder that is about to be deleted. */
-    public static void closeAllIn(File folder) {
-        FileOutput.closeAllIn(folder);
     }
 
     /**

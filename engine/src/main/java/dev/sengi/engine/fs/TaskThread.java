@@ -1,5 +1,6 @@
 package dev.sengi.engine.fs;
 
+import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 import java.io.File;
 import dev.sengi.engine.config.Settings;
@@ -24,6 +25,9 @@ public class TaskThread extends Thread {
     /** Is told before each access of one thread, and may stop it by throwing. */
     public interface FileWatcher {
         void accesses(File file, Access access);
+
+        /** Closing it lets go of a file that was made for writing, and writes nothing more. */
+        default void opened(Closeable file) {}
     }
 
     private @Nullable FileWatcher watcher;
@@ -40,6 +44,12 @@ public class TaskThread extends Thread {
     /** On this thread. Null ends it. */
     protected final void watchFiles(@Nullable FileWatcher by) {
         watcher = by;
+    }
+
+    static void reportOpened(Closeable file) {
+        if (currentThread() instanceof TaskThread task && task.watcher != null) {
+            task.watcher.opened(file);
+        }
     }
 
     static void report(File file, Access access) {

@@ -1,11 +1,13 @@
 package dev.sengi.engine.jar;
 
+import dev.sengi.engine.parallel.gate.Rewriter;
+import java.net.URL;
+import java.util.HashSet;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,7 @@ public final class ClassPathAgent implements ClassFileTransformer {
     /** Sengi's library lies in one folder with all of Hadoop's. */
     private final String bundled = folderOf(ClassPathAgent.class.getProtectionDomain());
 
-    private final Set<String> rewritten = ConcurrentHashMap.newKeySet();
+    private final Set<String> loadedBefore = new HashSet<>();
 
     private ClassPathAgent(JobJarLoader jobLoader) {
         this.jobLoader = jobLoader;
@@ -39,16 +41,27 @@ public final class ClassPathAgent implements ClassFileTransformer {
         Instrumentation instrumentation = jvm;
         if (instrumentation != null && working == null) {
             ClassPathAgent agent = new ClassPathAgent(jobLoader);
+            for (Class<?> loaded : instrumentation.getInitiatedClasses(agent.jvmLoader)) {
+                agent.loadedBefore.add(loaded.getName());
+            }
             working = agent;
             instrumentation.addTransformer(agent);
         }
     }
 
-    static @Nullable JobJarLoader loaderThatRewrote(Class<?> type) {
+    static boolean isWorking() {
+        return working != null;
+    }
+
+    /** @param file where the JVM's loader finds the class */
+    static boolean willRewrite(String type, URL file) {
         ClassPathAgent agent = working;
-        return agent != null && type.getClassLoader() == agent.jvmLoader && agent.rewritten.contains(type.getName())
-                ? agent.jobLoader
-                : null;
+        String location = file.toString().replaceFirst("^jar:", "");
+        int endOfJar = location.indexOf("!/");
+        String holder = location.substring(0, endOfJar >= 0 ? endOfJar : location.length() - (type + ".class").length());
+        return agent != null
+                && agent.isTheJobs(folderOf(holder))
+                && !agent.loadedBefore.contains(type.replace('/', '.'));
     }
 
     @Override
@@ -61,20 +74,26 @@ public final class ClassPathAgent implements ClassFileTransformer {
         if (loader != jvmLoader || internalName == null || redefined != null || domain == null) {
             return null;
         }
-        String folder = folderOf(domain);
-        if (!folder.startsWith("file:") || folder.equals(bundled)) {
+        if (!isTheJobs(folderOf(domain))) {
             return null;
         }
         String name = internalName.replace('/', '.');
         byte[] bytes = jobLoader.bytesToDefine(name, original);
-        rewritten.add(name);
+        Rewriter.noteGatedOnClassPath(name);
         return bytes == original ? null : bytes;
+    }
+
+    private boolean isTheJobs(String folder) {
+        return folder.startsWith("file:") && !folder.equals(bundled);
     }
 
     /** As a URL. Empty for a class that comes from no file. */
     private static String folderOf(ProtectionDomain domain) {
         CodeSource source = domain.getCodeSource();
-        String location = source == null ? "" : String.valueOf(source.getLocation());
-        return location.substring(0, location.lastIndexOf('/') + 1);
+        return folderOf(source == null ? "" : String.valueOf(source.getLocation()));
+    }
+
+    private static String folderOf(String jarOrFolder) {
+        return jarOrFolder.substring(0, jarOrFolder.lastIndexOf('/') + 1);
     }
 }

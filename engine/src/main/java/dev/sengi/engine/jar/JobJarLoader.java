@@ -1,5 +1,8 @@
 package dev.sengi.engine.jar;
 
+import dev.sengi.engine.parallel.proof.Proofs;
+import dev.sengi.engine.parallel.gate.Rewritten;
+import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
 import dev.sengi.engine.calls.CheaperCalls;
@@ -37,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Classes are rewritten as they are defined. Read as resources, they have their original bytes. Those of {@code
  * HADOOP_CLASSPATH} are rewritten here too, for the {@link ClassPathAgent}.
  */
-public final class JobJarLoader extends URLClassLoader {
+public final class JobJarLoader extends URLClassLoader implements Rewritten {
     static {
         registerAsParallelCapable();
     }
@@ -55,6 +58,7 @@ public final class JobJarLoader extends URLClassLoader {
     private final LibJars libJars = new LibJars(this);
     private final Hierarchy hierarchy = new Hierarchy(this);
     private final Relinker relinker = new Relinker(hierarchy, this::describeJarOf);
+    private final Rewriter rewriter = new Rewriter(this, hierarchy, type -> Proofs.hasHarmlessInitialiser(this, type));
 
     private JobJarLoader(Path location, @Nullable JobJar jar, ClassLoader parent, Map<String, String> environment) {
         super(new URL[0], parent);
@@ -85,11 +89,6 @@ public final class JobJarLoader extends URLClassLoader {
         return loader;
     }
 
-    /** The loader that has rewritten this class, or null if none has. It need not be the class's own loader. */
-    public static @Nullable JobJarLoader thatRewrote(Class<?> type) {
-        return type.getClassLoader() instanceof JobJarLoader loader ? loader : ClassPathAgent.loaderThatRewrote(type);
-    }
-
     /** Call before the driver starts, with its arguments. Takes on {@code HADOOP_CLASSPATH} and {@code -libjars}. */
     public void takeOnLibraries(List<String> driverArguments) {
         libJars.expect(driverArguments);
@@ -97,17 +96,27 @@ public final class JobJarLoader extends URLClassLoader {
     }
 
     /**
-     * Returns what {@code source} defines for a class whose file holds {@code bytes}: the same array unless the source
-     * is a {@code JobJarLoader} and the class needs rewriting.
+     * What a fresh copy of one of {@code source}'s classes is defined from: the same array unless the source is a {@code
+     * JobJarLoader} and the class needs rewriting. No work runs ahead on copies, so they get no gate.
      */
     public static byte[] rewrite(ClassLoader source, String className, byte[] bytes) {
-        if (!(source instanceof JobJarLoader loader)) {
-            return bytes;
+        return source instanceof JobJarLoader loader ? loader.rewrite(className, bytes, false) : bytes;
+    }
+
+    @Override
+    public boolean definesItself(String type) {
+        String file = type + ".class";
+        boolean isOwn = super.findResource(file) != null || libJars.find(file) != null;
+        if (isOwn ? comesBeforeParent(file) : !ClassPathAgent.isWorking()) {
+            return isOwn;
         }
-        ClassFile file = ClassFile.tryRead(bytes);
-        return file == null
-                ? bytes
-                : CheaperCalls.applyTo(loader.relinker.nameWhatIsMissing(className, loader.relinker.relink(file)));
+        URL ofParent = getParent().getResource(file);
+        return ofParent == null ? isOwn : ClassPathAgent.willRewrite(type, ofParent);
+    }
+
+    @Override
+    public Rewriter rewriter() {
+        return rewriter;
     }
 
     /**
@@ -244,12 +253,22 @@ public final class JobJarLoader extends URLClassLoader {
 
     private Class<?> define(String name, byte[] original, URL origin) {
         byte[] bytes = bytesToDefine(name, original);
+        rewriter.checkMayDefine(name);
         return defineClass(name, bytes, 0, bytes.length, new CodeSource(origin, (CodeSigner[]) null));
     }
 
     /** Every class of the job passes through here once, wherever it comes from. */
     byte[] bytesToDefine(String name, byte[] original) {
-        return rewrite(this, name, original);
+        return rewrite(name, original, true);
+    }
+
+    /** The gate goes in before the cheaper calls, so that it sees the calls that the job wrote. */
+    private byte[] rewrite(String name, byte[] original, boolean gated) {
+        ClassFile file = ClassFile.tryRead(original);
+        ClassFile linked = file == null ? null : relinker.nameWhatIsMissing(name, relinker.relink(file));
+        byte[] bytes = linked == null ? original : linked.bytes();
+        ClassFile last = gated ? ClassFile.tryRead(rewriter.rewrite(name, bytes)) : linked;
+        return last == null ? bytes : CheaperCalls.applyTo(last);
     }
 
     private static URL url(Path path) throws IOException {

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Oldest implements Overseer, AutoCloseable {
     public static final String HEAP_IS_FULL = "the heap is too small for more";
+    private static final String STOPPED = "the job has been stopped";
     private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     final Terms terms;
@@ -152,6 +153,17 @@ public final class Oldest implements Overseer, AutoCloseable {
         if (outer != null) {
             outer.pieces.awaitDropped();
         }
+    }
+
+    /** For a job that is being stopped. On any thread; it allocates nothing, and does not wait for a commit. */
+    public void stop() {
+        dropAll(STOPPED);
+        crew.dropAll(STOPPED);
+    }
+
+    /** Whether that reason for idle cores would hold for any way of running tasks at once. */
+    public static boolean isLackOfRoom(String why) {
+        return why.equals(HEAP_IS_FULL) || why.equals(OpenFiles.TOO_MANY);
     }
 
     public boolean hasGivenUp() {

@@ -1,5 +1,9 @@
 package dev.sengi.engine.parallel;
 
+import org.apache.hadoop.io.IOUtils;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+import java.io.Closeable;
 import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.parallel.gate.Dropped;
@@ -53,6 +57,7 @@ public final class Piece implements OwnStatics.Source {
     private final Relay relay;
     private final Oldest oldest;
     private final Snapshot guess;
+    private final Queue<Closeable> files = new ConcurrentLinkedQueue<>();
     private final Trace trace = new Trace();
 
     /** Null unless this only replays the first records of another piece, from the true state. */
@@ -204,6 +209,11 @@ public final class Piece implements OwnStatics.Source {
     }
 
     @Override
+    public void opened(Closeable file) {
+        files.add(file);
+    }
+
+    @Override
     public boolean seesWrites() {
         return oldest.places.seesWrites();
     }
@@ -289,6 +299,14 @@ public final class Piece implements OwnStatics.Source {
             thread = null;
             endNanos = System.nanoTime();
         }
+    }
+
+    /** On any thread. Work that was stopped half way leaves its files open. */
+    void discard() {
+        for (Closeable file : files) {
+            IOUtils.closeStream(file);
+        }
+        stretch.discard();
     }
 
     /** Its state now, with the objects of an earlier note whether or not they can still be reached. */

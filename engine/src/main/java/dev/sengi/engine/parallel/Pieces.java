@@ -286,7 +286,7 @@ final class Pieces {
     private void discard(Piece piece) {
         try {
             if (has(piece)) {
-                piece.stretch.discard();
+                piece.discard();
             }
         } finally {
             synchronized (crew) {
@@ -302,7 +302,7 @@ final class Pieces {
         GatedThread thread = piece.thread;
         if (thread != null) {
             thread.abandon();
-            piece.stretch.discard();
+            piece.discard();
             running.remove(piece);
             free(piece);
         } else {

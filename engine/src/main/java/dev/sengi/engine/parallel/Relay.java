@@ -105,7 +105,7 @@ final class Relay {
         Piece replay = seam.holdsAtOnce() ? null : seam.newReplay(this);
         if (replay != null) {
             oldest.crew.runHere(replay);
-            replay.stretch.discard();
+            replay.discard();
         }
         if (seam.holds()) {
             trusted = true;
@@ -182,7 +182,7 @@ final class Relay {
         Piece replay = seam.holdsAtOnce() ? null : seam.newReplay(this);
         if (replay != null) {
             oldest.crew.runAndWait(replay, course);
-            replay.stretch.discard();
+            replay.discard();
         }
         trusted = seam.holds();
         if (!trusted) {

@@ -44,8 +44,13 @@ public final class Explanation {
     static String of(JobConf conf, JobPlan plan) throws IOException {
         Explanation explanation = new Explanation(conf);
         explanation.addSplits(conf, Api.OLD_LOCAL);
-        explanation.add("tasks", List.of(plan.howTasksRun(), atOnce(plan)));
-        explanation.add("lanes", plan.lanes().explain());
+        PhasePlan maps = plan.ofPhase(true, plan.lanes().mayShareMaps());
+        PhasePlan reducers = plan.reduces() == 0 ? null : plan.ofPhase(false, plan.lanes().mayShareReducers());
+        String ofMaps = describe(plan.splits().count(), "map", maps);
+        explanation.add(
+                "tasks",
+                reducers == null ? List.of(ofMaps) : List.of(ofMaps, describe(plan.reduces(), "reducer", reducers)));
+        explanation.add("lanes", plan.lanes().explain(maps.ahead() != null, reducers != null && reducers.ahead() != null));
         explanation.add("sort", plan.reduces() == 0 ? List.of("none: the job has no reducers") : explanation.sort());
         explanation.add(
                 "memory",
@@ -55,11 +60,12 @@ public final class Explanation {
         return explanation.finish();
     }
 
-    private static String atOnce(JobPlan plan) {
-        String maps = Words.count(plan.splits().count(), "map") + ", " + plan.mapThreads() + " at once";
-        return plan.reduces() == 0
-                ? maps
-                : maps + "; then " + Words.count(plan.reduces(), "reducer") + ", " + plan.reduceThreads() + " at once";
+    private static String describe(int count, String kind, PhasePlan phase) {
+        String tasks = Words.count(count, kind);
+        if (count < 2) {
+            return phase.obstacle() == null ? tasks : tasks + ", on one core: " + phase.obstacle();
+        }
+        return tasks + ", " + (phase.threads() > 1 ? phase.threads() + " " : "") + phase.how();
     }
 
     private void addSplits(JobConf submitted, Api ifOld) throws IOException {

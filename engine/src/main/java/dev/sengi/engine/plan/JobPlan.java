@@ -1,12 +1,16 @@
 package dev.sengi.engine.plan;
 
-import dev.sengi.engine.classes.TaskIsolation;
 import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.jar.FreshClasses;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.parallel.Terms;
+import dev.sengi.engine.parallel.proof.Proofs;
 import dev.sengi.engine.shuffle.MapOutput;
+import dev.sengi.engine.streaming.ScriptJob;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
 /** How one job will run. Closing it lets go of the tasks' class loaders. */
@@ -14,15 +18,26 @@ public final class JobPlan implements AutoCloseable {
     private static final String HADOOP_MAP_THREADS = "mapreduce.local.map.tasks.maximum";
     private static final String HADOOP_REDUCE_THREADS = "mapreduce.local.reduce.tasks.maximum";
 
+    /** Their tasks are written to run at once. */
+    private static final String SENGIS_OWN_JOBS = "dev.sengi.jobs.";
+
+    private enum Isolation {
+        AUTO,
+        TASK,
+        SHARED
+    }
+
     private final JobConf conf;
+    private final Settings settings;
     private final SubmittedSplits splits;
     private final int reduces;
     private final int cores;
     private final MemoryBudget budget;
+    private final Isolation isolation;
     private final LanePlan lanes;
 
-    /** Null when no two tasks could run at once anyway. */
-    private final @Nullable TaskIsolation isolation;
+    /** Null if tasks run on the driver's classes. */
+    private final @Nullable FreshClasses freshClasses;
 
     public JobPlan(JobConf conf, SubmittedSplits splits) {
         this.conf = conf;
@@ -32,19 +47,13 @@ public final class JobPlan implements AutoCloseable {
             throw new IllegalArgumentException("The job asks for " + reduces + " reducers, and Sengi runs at most "
                     + MapOutput.MAX_PARTITIONS + ". Lower mapreduce.job.reduces.");
         }
-        Settings settings = new Settings(conf);
+        settings = new Settings(conf);
         cores = settings.threads();
         budget = MemoryBudget.of(conf);
-        boolean severalTasks = cores > 1 && Math.max(splits.count(), reduces) > 1;
-        long laneBytes = LanePlan.minLaneBytes(settings, splits.inputBytes());
-        boolean large = LanePlan.mayProveLarge(splits.inputBytes(), laneBytes);
-        boolean analyse = severalTasks || settings.text(Settings.ISOLATION) != null || (cores > 1 && large);
-        isolation = analyse ? TaskIsolation.choose(conf) : null;
-        String notice = isolation == null ? null : isolation.notice();
-        if (notice != null && severalTasks) {
-            Observers.noticeOnce(notice);
-        }
-        lanes = new LanePlan(conf, this, laneBytes);
+        isolation = settings.choice(Settings.ISOLATION, Isolation.AUTO);
+        freshClasses = isolation == Isolation.TASK ? new FreshClasses(conf.getClassLoader()) : null;
+        boolean mayHaveLanes = isolation == Isolation.AUTO && settings.rerun() == Settings.Rerun.NO;
+        lanes = new LanePlan(conf, splits, mayHaveLanes ? cores : 1);
     }
 
     public SubmittedSplits splits() {
@@ -68,23 +77,62 @@ public final class JobPlan implements AutoCloseable {
         return lanes;
     }
 
-    public int mapThreads() {
-        return threads(splits.count(), HADOOP_MAP_THREADS);
+    /** The most tasks that may run at once, in either phase. */
+    public int mostThreads() {
+        return Math.max(mostThreads(true), mostThreads(false));
     }
 
-    public int reduceThreads() {
-        boolean onlyMaps = isolation != null && isolation.parallel() && !isolation.parallelReduces();
-        return onlyMaps ? 1 : threads(reduces, HADOOP_REDUCE_THREADS);
+    /**
+     * Call it as the phase begins: a proof looks at the job's statics as they are then.
+     *
+     * @param hasLanes whether any of its tasks is to have lanes
+     */
+    public PhasePlan ofPhase(boolean maps, boolean hasLanes) {
+        int threads = mostThreads(maps);
+        if (isolation == Isolation.TASK) {
+            return PhasePlan.sideBySide(threads, "each on fresh classes (--isolation task)");
+        }
+        String hadoopKey = maps ? HADOOP_MAP_THREADS : HADOOP_REDUCE_THREADS;
+        if (threads > 1 && conf.getInt(hadoopKey, 1) > 1) {
+            return PhasePlan.sideBySide(
+                    Math.min(threads, conf.getInt(hadoopKey, 1)), "unchecked, as on Hadoop (" + hadoopKey + ")");
+        }
+        if (isolation == Isolation.SHARED) {
+            return PhasePlan.inARow("on the driver's classes (--isolation shared)");
+        }
+        boolean runsScripts = ScriptJob.runsScripts(conf, maps);
+        if (threads == 1 && (!hasLanes || runsScripts)) {
+            return PhasePlan.inARow(
+                    settings.debugPort().isPresent()
+                            ? "the job is being debugged (--debug)"
+                            : cores == 1 ? "there is one thread (--threads)" : "there is only one");
+        }
+        if (maps && conf.get(MRJobConfig.MAP_CLASS_ATTR, "").startsWith(SENGIS_OWN_JOBS)) {
+            return PhasePlan.sideBySide(threads, "as Sengi's own job shares nothing");
+        }
+        if (runsScripts) {
+            // A script cannot be run twice, so the Java around it cannot run ahead.
+            String obstacle = Proofs.ofPhase(conf, maps).obstacle();
+            return obstacle == null
+                    ? PhasePlan.sideBySide(threads, "for as long as their scripts are seen to change nothing")
+                    : PhasePlan.hinderedBy(obstacle);
+        }
+        Terms terms = Terms.of(conf, maps);
+        String obstacle = terms.obstacle();
+        String how = terms.isProved()
+                ? "in parallel: their code shares nothing"
+                : "in parallel, ahead of their turn, and kept if they give what one at a time would";
+        return obstacle == null ? new PhasePlan(threads, terms, how, null) : PhasePlan.hinderedBy(obstacle);
     }
 
     /** Call once for each task, on the worker's thread. */
     public ClassLoader loaderFor(int worker) {
-        return isolation == null ? conf.getClassLoader() : isolation.loaderFor(worker);
+        return freshClasses == null ? conf.getClassLoader() : freshClasses.forTask(worker);
     }
 
     /** For the job's committer. That of a rerun gets the classes that a task would, to spare the driver's statics. */
     public JobConf committerConf() {
-        if (new Settings(conf).rerun() == Settings.Rerun.NO) {
+        if (settings.rerun() == Settings.Rerun.NO) {
             return conf;
         }
         JobConf copy = new JobConf(conf);
@@ -92,26 +140,11 @@ public final class JobPlan implements AutoCloseable {
         return copy;
     }
 
-    /** Whether two threads may run the job's code from one loader at once. */
-    public boolean isThreadSafe() {
-        return isolation != null && isolation.threadSafe();
-    }
-
     /** Prints the plan, if the user asked for it. */
     public void explain() throws IOException {
-        if (new Settings(conf).flag(Settings.EXPLAIN)) {
+        if (settings.flag(Settings.EXPLAIN)) {
             Observers.notice(Explanation.of(conf, this));
         }
-    }
-
-    String howTasksRun() {
-        if (isolation != null) {
-            return isolation.reason();
-        }
-        String why = new Settings(conf).debugPort().isPresent()
-                ? "the job is being debugged (--debug)"
-                : cores == 1 ? "there is one thread (--threads)" : "no phase has more than one";
-        return "one at a time, on the driver's classes: " + why;
     }
 
     /** Hadoop's local runner fails a job that allows itself no threads. */
@@ -125,8 +158,8 @@ public final class JobPlan implements AutoCloseable {
 
     @Override
     public void close() {
-        if (isolation != null) {
-            isolation.close();
+        if (freshClasses != null) {
+            freshClasses.close();
         }
     }
 
@@ -134,12 +167,12 @@ public final class JobPlan implements AutoCloseable {
      * Never fewer than on Hadoop's local runner, unless Sengi's own setting says so: a job that asks for more threads
      * than cores may have tasks that mostly wait, perhaps for each other.
      */
-    private int threads(int tasks, String hadoopKey) {
-        int wanted = Math.max(isolation != null && isolation.parallel() ? cores : 1, conf.getInt(hadoopKey, 1));
-        Settings settings = new Settings(conf);
+    private int mostThreads(boolean maps) {
+        int onHadoop = conf.getInt(maps ? HADOOP_MAP_THREADS : HADOOP_REDUCE_THREADS, 1);
+        int wanted = Math.max(isolation == Isolation.SHARED ? 1 : cores, onHadoop);
         boolean limited =
                 settings.text(Settings.THREADS) != null || settings.debugPort().isPresent();
         int limit = limited ? cores : Settings.MAX_THREADS;
-        return Math.max(1, Math.min(tasks, Math.min(wanted, limit)));
+        return Math.max(1, Math.min(maps ? splits.count() : reduces, Math.min(wanted, limit)));
     }
 }

@@ -1,5 +1,9 @@
 package dev.sengi.engine.run;
 
+import org.apache.hadoop.mapreduce.TaskType;
+import dev.sengi.engine.parallel.Oldest;
+import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.JobCache;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.fs.Scratch;
@@ -49,6 +53,7 @@ public final class JobRun {
     private final OutputClaim claim;
     private final Thread thread;
     private @Nullable Consumer<JobState> afterwards;
+    private boolean hasExplained;
 
     private JobRun(JobID id, JobConf conf, String jobFile, Path folder, JobCache cache, JobPlan plan, OutputClaim claim)
             throws IOException {
@@ -58,7 +63,7 @@ public final class JobRun {
         this.cache = cache;
         this.plan = plan;
         this.claim = claim;
-        int threads = Math.max(plan.mapThreads(), plan.reduceThreads());
+        int threads = plan.mostThreads();
         boolean encrypt = conf.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false);
         store = RunStore.open(
                 plan.budget(),
@@ -115,6 +120,24 @@ public final class JobRun {
                     claim) {
                 throw e;
             }
+        }
+    }
+
+    /**
+     * One line for the job, about the first phase that lost cores.
+     *
+     * @param tasks whether whole tasks could have run at once, and not only one task's lanes
+     */
+    synchronized void explainIdleCores(TaskType phase, boolean tasks, String why) {
+        if (!hasExplained) {
+            hasExplained = true;
+            String kind = phase == TaskType.MAP ? "map" : "reducer";
+            String cluster = "; --isolation task (" + Settings.ISOLATION
+                    + "=task) runs them in parallel on fresh classes, as a cluster would";
+            Observers.noticeOnce(
+                    tasks
+                            ? kind + "s run one at a time because " + why + (Oldest.isLackOfRoom(why) ? "" : cluster)
+                            : "a " + kind + " keeps to one core because " + why);
         }
     }
 
@@ -186,7 +209,7 @@ public final class JobRun {
     private void runTasks() throws IOException, InterruptedException {
         GcClock gc = new GcClock();
         try (mapPhase) {
-            mapPhase.run();
+            mapPhase.run(plan.lanes().mayShareMaps());
         }
         reducePhase.runOn(mapPhase.output());
         Counters counters = new Counters();
@@ -196,7 +219,6 @@ public final class JobRun {
 
     /** Each part is closed whatever the others do. The job's result no longer depends on any. */
     private void cleanUp() {
-        // The plan closes before the cache, as it may still load a table from there.
         try (cache;
                 plan;
                 claim;

@@ -1,5 +1,7 @@
 package dev.sengi.engine.run;
 
+import dev.sengi.engine.observe.TaskRecord;
+import java.util.BitSet;
 import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.JobView;
 import dev.sengi.engine.observe.Observers;
@@ -37,7 +39,8 @@ public final class JobState implements JobView {
     private final int maps;
     private final int reduces;
     private final int threads;
-    private volatile int mostLanes;
+    private volatile int threadsUsed = 1;
+    private final BitSet workers = new BitSet();
     private final long startMillis = System.currentTimeMillis();
     private final long startNanos = System.nanoTime();
     private final CountDownLatch announced = new CountDownLatch(1);
@@ -134,11 +137,12 @@ public final class JobState implements JobView {
 
     @Override
     public int threadsUsed() {
-        return Math.max(threads, mostLanes);
+        return threadsUsed;
     }
 
-    synchronized void noteLanes(int count) {
-        mostLanes = Math.max(mostLanes, count);
+    synchronized void noteThreads(TaskRecord task) {
+        workers.set(task.worker());
+        threadsUsed = Math.max(threadsUsed, Math.max(workers.cardinality(), task.lanes()));
     }
 
     @Override

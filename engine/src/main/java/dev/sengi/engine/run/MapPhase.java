@@ -1,5 +1,8 @@
 package dev.sengi.engine.run;
 
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Set;
+import java.util.Deque;
 import dev.sengi.engine.plan.JobPlan;
 import dev.sengi.engine.shuffle.MapBuffer;
 import dev.sengi.engine.shuffle.Run;
@@ -13,39 +16,52 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 
-/** The maps. Each worker has one buffer for all of its tasks; closing frees them. */
+/** The maps. A task that has run leaves its buffer to the next; closing frees them. */
 final class MapPhase extends Phase implements AutoCloseable {
-    private final Map<Integer, MapBuffer> buffersByWorker = new ConcurrentHashMap<>();
+    private final Deque<MapBuffer> freeBuffers = new ConcurrentLinkedDeque<>();
+    private final Set<MapBuffer> buffers = ConcurrentHashMap.newKeySet();
     private final Map<Integer, List<Run>> outputsByMap = new ConcurrentHashMap<>();
+    private final long bytesPerTask;
 
     MapPhase(JobRun job, JobPlan plan) {
-        super(job, TaskType.MAP, plan.splits().count(), plan.mapThreads());
+        super(job, TaskType.MAP, plan.splits().count(), plan.mostThreads());
+        bytesPerTask = plan.splits().inputBytes() / Math.max(1, tasks);
     }
 
     @Override
-    Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads) {
+    Task newTask(JobConf conf, TaskAttemptID id, int spareThreads, int lanes) {
         int map = id.getTaskID().getId();
-        MapBuffer buffer = buffersByWorker.computeIfAbsent(worker, unused -> new MapBuffer(job.store));
+        MapBuffer free = freeBuffers.poll();
+        MapBuffer buffer = free != null ? free : new MapBuffer(job.store);
+        buffers.add(buffer);
         return new MapTask(
-                conf,
-                id,
-                taskConf -> job.plan.splits().read(map, taskConf),
-                buffer,
-                spareThreads > 0,
-                mayHaveLanes ? job.plan.lanes().ofMap(map) : 1);
+                conf, id, taskConf -> job.plan.splits().read(map, taskConf), buffer, spareThreads > 0, lanes);
+    }
+
+    @Override
+    int lanesOf(int number) {
+        return job.plan.lanes().ofMap(number);
+    }
+
+    @Override
+    long bytesPerTask() {
+        return bytesPerTask;
+    }
+
+    @Override
+    void taskRan(Task task, boolean toItsEnd) {
+        MapBuffer buffer = ((MapTask) task).buffer();
+        if (toItsEnd) {
+            freeBuffers.push(buffer);
+        } else {
+            buffers.remove(buffer);
+            buffer.close();
+        }
     }
 
     @Override
     void taskSucceeded(Task task) {
         outputsByMap.put(task.id().getTaskID().getId(), ((MapTask) task).output());
-    }
-
-    @Override
-    void taskDiscarded(int worker) {
-        MapBuffer buffer = buffersByWorker.remove(worker);
-        if (buffer != null) {
-            buffer.close();
-        }
     }
 
     /** By map number, which fixes the order of a key's values whichever map ended first. */
@@ -59,9 +75,10 @@ final class MapPhase extends Phase implements AutoCloseable {
 
     @Override
     public void close() {
-        for (MapBuffer buffer : buffersByWorker.values()) {
+        for (MapBuffer buffer : buffers) {
             buffer.close();
         }
-        buffersByWorker.clear();
+        buffers.clear();
+        freeBuffers.clear();
     }
 }

@@ -1,7 +1,9 @@
 package dev.sengi.engine.run;
 
+import java.util.function.Predicate;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.observe.TaskRecord;
+import dev.sengi.engine.plan.PhasePlan;
 import dev.sengi.engine.streaming.ScriptPhase;
 import dev.sengi.engine.task.Task;
 import dev.sengi.engine.task.TaskConf;
@@ -20,84 +22,95 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A job's maps or its reducers: workers take the tasks in order of number until none is left or the job stops. */
+/**
+ * A job's maps or its reducers. Workers take the tasks in order of number until none is left or the job stops. Where
+ * tasks {@linkplain TasksAhead run ahead}, there is one worker, and it runs those that could not.
+ */
 abstract class Phase {
     private static final Logger LOG = LoggerFactory.getLogger(Phase.class);
 
+    /** A task up to its commit. */
+    interface Work {
+        void run(Task task, JobConf conf) throws IOException, InterruptedException, ClassNotFoundException;
+    }
+
     final JobRun job;
-    final int threads;
+    final TaskType type;
+    final int tasks;
 
-    /** Until the heap proves too small for several instances of the mapper or reducer. */
-    volatile boolean mayHaveLanes = true;
-
-    private final TaskType type;
-    private final int tasks;
-    private final AtomicInteger started;
     private final AtomicInteger succeeded = new AtomicInteger();
     private final AtomicReferenceArray<@Nullable Task> running;
     private final CommitOrder commits = new CommitOrder();
-    private final HeapTurns heapTurns = new HeapTurns();
+    private volatile @Nullable TasksAhead ahead;
     private volatile boolean stopped;
-    private @Nullable ScriptPhase scripts;
+    private int threads = 1;
 
-    Phase(JobRun job, TaskType type, int tasks, int threads) {
+    Phase(JobRun job, TaskType type, int tasks, int mostThreads) {
         this.job = job;
         this.type = type;
         this.tasks = tasks;
-        this.threads = threads;
-        // Each worker starts with the task of its own number, so worker 0, on the driver's classes, always has one.
-        started = new AtomicInteger(threads);
-        running = new AtomicReferenceArray<>(threads);
+        running = new AtomicReferenceArray<>(mostThreads);
     }
 
     /** @param spareThreads the task's share of the cores that run no task */
-    abstract Task newTask(int worker, JobConf conf, TaskAttemptID id, int spareThreads);
+    abstract Task newTask(JobConf conf, TaskAttemptID id, int spareThreads, int lanes);
+
+    /** Into how many lanes the task is to be cut, if work runs ahead. */
+    abstract int lanesOf(int number);
+
+    abstract long bytesPerTask();
+
+    /** On the task's thread. One that failed may have been left at any point. */
+    void taskRan(Task task, boolean toItsEnd) {}
 
     void taskSucceeded(Task task) {}
 
-    /** The worker's task will run again, and may have been left at any point. */
-    void taskDiscarded(int worker) {}
-
     /** Returns when all tasks have succeeded. The job is stopped by interrupting the thread that waits here. */
-    final void run() throws IOException, InterruptedException {
-        scripts = job.scripts == null ? null : job.scripts.phase(type == TaskType.MAP, threads > 1);
-        Workers workers = new Workers(Math.min(threads, tasks));
+    final void run(boolean hasLanes) throws IOException, InterruptedException {
+        if (tasks == 0) {
+            return;
+        }
+        PhasePlan plan = job.plan.ofPhase(type == TaskType.MAP, hasLanes);
+        threads = plan.threads();
+        if (plan.obstacle() != null) {
+            job.explainIdleCores(type, tasks > 1, plan.obstacle());
+        }
+        Workers workers = new Workers(plan.ahead() != null ? 1 : threads);
         try {
-            workers.start(type == TaskType.MAP ? "sengi-map-" : "sengi-reduce-", job, this::work);
+            String name = type == TaskType.MAP ? "sengi-map-" : "sengi-reduce-";
+            if (plan.ahead() != null) {
+                TasksAhead course = new TasksAhead(this, plan.ahead());
+                ahead = course;
+                workers.start(name, job, true, worker -> course.run());
+            } else {
+                ScriptPhase scripts = job.scripts == null ? null : job.scripts.phase(type == TaskType.MAP, threads > 1);
+                AtomicInteger started = new AtomicInteger(threads);
+                workers.start(name, job, false, worker -> work(worker, started, scripts));
+            }
             workers.await();
             job.stop.check();
             if (succeeded.get() != tasks) {
                 throw new IllegalStateException("A task ended without a result or a failure");
             }
         } catch (InterruptedException | Error e) {
-            // Nothing here allocates: the heap may be full.
-            stopped = true;
-            for (int worker = 0; worker < threads; worker++) {
-                Task task = running.get(worker);
-                if (task != null) {
-                    task.cancel();
-                }
-            }
-            workers.interrupt();
-            if (job.scripts != null) {
-                job.scripts.stop();
-            }
-            workers.awaitOrAbandon();
+            stopAll(workers);
             throw e;
         }
     }
 
     final float progress() {
-        float done = succeeded.get();
+        TasksAhead course = ahead;
+        float done = succeeded.get() + (course == null ? 0 : course.progress());
         for (Task task : runningTasks()) {
             done += task.progress();
         }
         return tasks == 0 ? 0 : Math.min(1, done / tasks);
     }
 
+    /** Not those that run ahead, whose counters may never count. */
     final List<Task> runningTasks() {
         List<Task> found = new ArrayList<>();
-        for (int worker = 0; worker < threads; worker++) {
+        for (int worker = 0; worker < running.length(); worker++) {
             Task task = running.get(worker);
             if (task != null) {
                 found.add(task);
@@ -106,44 +119,66 @@ abstract class Phase {
         return found;
     }
 
-    private void work(int worker) {
-        int number = worker;
-        while (number < tasks && runTask(worker, number)) {
-            number = started.getAndIncrement();
-        }
+    final boolean isStopped() {
+        return stopped || job.stop.isStopped();
     }
 
-    /** Returns whether to go on. */
-    private boolean runTask(int worker, int number) {
+    final TaskAttemptID idOf(int number) {
+        return new TaskAttemptID(new TaskID(job.id, type, number), 0);
+    }
+
+    final Task newTask(JobConf conf, int number, int lanes) {
+        return newTask(conf, idOf(number), Math.max(0, job.plan.cores() - 1) / (lanes > 1 ? 1 : threads), lanes);
+    }
+
+    final JobConf taskConf(int worker, int number) {
+        ClassLoader loader = job.plan.loaderFor(worker);
+        Thread.currentThread().setContextClassLoader(loader);
+        JobConf conf = new TaskConf(job.conf);
+        conf.setClassLoader(loader);
+        conf.set(MRConfig.LOCAL_DIR, job.folder.resolve(idOf(number).toString()).toString());
+        return conf;
+    }
+
+    /**
+     * Runs and commits a task, and returns whether to go on. A failure fails the job.
+     *
+     * @param mayRunAgain is asked about a failure, and may have the task discarded and run once more
+     */
+    final boolean runTask(int worker, int number, int lanes, Work work, Predicate<Throwable> mayRunAgain) {
         long startNanos = System.nanoTime();
-        TaskAttemptID id = new TaskAttemptID(new TaskID(job.id, type, number), 0);
         Task task = null;
         try {
-            JobConf conf = taskConf(worker, id);
-            task = newTask(worker, conf, id, Math.max(0, job.plan.cores() - 1) / threads);
+            JobConf conf = taskConf(worker, number);
+            task = newTask(conf, number, lanes);
             // Whatever the last task left must not fail this one. A stop is not lost, as it sets its flag first.
             Thread.interrupted();
             running.set(worker, task);
-            if (stopped || job.stop.isStopped()) {
+            if (isStopped()) {
                 return false;
             }
-            if (!ranToItsEnd(task, number, conf)) {
+            try {
+                work.run(task, conf);
+            } catch (Throwable e) {
+                boolean again = mayRunAgain.test(e);
+                taskRan(task, false);
+                if (!again) {
+                    throw e;
+                }
                 task.discard();
-                taskDiscarded(worker);
-                return runTask(worker, number);
+                return runTask(worker, number, 1, work, failure -> false);
             }
-            commits.commit(number, task, job.stop);
-            taskSucceeded(task);
-            ended(worker, task, startNanos, true);
+            taskRan(task, true);
+            commit(task);
+            Counters counters = task.counters();
+            ended(task.record(worker, startNanos, true, counters), worker);
             return true;
         } catch (Throwable e) {
-            if (!stopped) {
-                job.stop.fail(id, task == null ? null : whereabouts(task), e);
-            }
+            fail(number, task, e);
             if (task != null && TaskThread.isAbandoned()) {
-                discardLate(task);
+                discard(task);
             } else if (task != null) {
-                ended(worker, task, startNanos, false);
+                ended(task.record(worker, startNanos, false, new Counters()), worker);
             }
             return false;
         } finally {
@@ -151,26 +186,66 @@ abstract class Phase {
         }
     }
 
-    /** Returns false if the task must start again. */
-    private boolean ranToItsEnd(Task task, int number, JobConf conf)
-            throws IOException, InterruptedException, ClassNotFoundException {
-        if (scripts != null) {
-            scripts.run(number, conf, task::run);
-            return true;
+    final void commit(Task task) throws IOException, InterruptedException {
+        commits.commit(task.id().getTaskID().getId(), task, job.stop);
+        taskSucceeded(task);
+    }
+
+    final void fail(int number, @Nullable Task task, Throwable failure) {
+        if (!stopped) {
+            job.stop.fail(idOf(number), task == null ? null : whereabouts(task), failure);
         }
+    }
+
+    /** @param worker whose running task this is, if any */
+    final void ended(TaskRecord record, int worker) {
+        // Under the state's lock, so that nobody sees the task's counters twice or not at all.
+        synchronized (job.state) {
+            running.set(worker, null);
+            job.state.addCounters(record.counters());
+            job.state.noteThreads(record);
+            succeeded.addAndGet(record.succeeded() ? 1 : 0);
+        }
+        job.state.tellObservers(observer -> observer.taskEnded(job.state, record));
+    }
+
+    /** For a task that was dropped, or that ended after its job was aborted. */
+    static void discard(Task task) {
         try {
-            // Such a map leaves no trace: it shares no state, and its records go only to Sengi.
-            if (threads > 1 && type == TaskType.MAP && job.plan.reduces() > 0 && job.plan.isThreadSafe()) {
-                return heapTurns.run(task, job.stop);
+            task.discard();
+        } catch (IOException e) {
+            LOG.warn("Could not clear the output of {}", task.id(), e);
+        }
+    }
+
+    /** Nothing here allocates: the heap may be full. */
+    private void stopAll(Workers workers) {
+        stopped = true;
+        for (int worker = 0; worker < running.length(); worker++) {
+            Task task = running.get(worker);
+            if (task != null) {
+                task.cancel();
             }
-            task.run();
-            return true;
-        } catch (Throwable e) {
-            if (task.laneCount() == 0 || !HeapTurns.isOutOfMemory(e)) {
-                throw e;
+        }
+        TasksAhead course = ahead;
+        if (course != null) {
+            course.stop();
+        }
+        workers.interrupt();
+        if (job.scripts != null) {
+            job.scripts.stop();
+        }
+        workers.awaitOrAbandon();
+    }
+
+    /** Each worker starts with the task of its own number. */
+    private void work(int worker, AtomicInteger started, @Nullable ScriptPhase scripts) {
+        for (int next = worker; next < tasks; next = started.getAndIncrement()) {
+            int number = next;
+            Work work = scripts == null ? (task, conf) -> task.run() : (task, conf) -> scripts.run(number, conf, task::run);
+            if (!runTask(worker, number, 1, work, failure -> false)) {
+                return;
             }
-            mayHaveLanes = false;
-            return false;
         }
     }
 
@@ -182,36 +257,5 @@ abstract class Phase {
         } catch (RuntimeException | Error e) {
             return null;
         }
-    }
-
-    /** The job was aborted before this task ended, perhaps on a file system that let it go on writing. */
-    private static void discardLate(Task task) {
-        try {
-            task.discard();
-        } catch (IOException e) {
-            LOG.warn("Could not clear the output of {}", task.id(), e);
-        }
-    }
-
-    private JobConf taskConf(int worker, TaskAttemptID id) {
-        ClassLoader loader = job.plan.loaderFor(worker);
-        Thread.currentThread().setContextClassLoader(loader);
-        JobConf conf = new TaskConf(job.conf);
-        conf.setClassLoader(loader);
-        conf.set(MRConfig.LOCAL_DIR, job.folder.resolve(id.toString()).toString());
-        return conf;
-    }
-
-    private void ended(int worker, Task task, long startNanos, boolean success) {
-        Counters counters = success ? task.counters() : new Counters();
-        // Under the state's lock, so that nobody sees the task's counters twice or not at all.
-        synchronized (job.state) {
-            running.set(worker, null);
-            job.state.addCounters(counters);
-            job.state.noteLanes(task.laneCount());
-            succeeded.addAndGet(success ? 1 : 0);
-        }
-        TaskRecord record = task.record(worker, startNanos, success, counters);
-        job.state.tellObservers(observer -> observer.taskEnded(job.state, record));
     }
 }

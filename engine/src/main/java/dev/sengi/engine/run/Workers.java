@@ -1,5 +1,6 @@
 package dev.sengi.engine.run;
 
+import dev.sengi.engine.parallel.gate.GatedThread;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.observe.Observers;
 import java.security.PrivilegedAction;
@@ -23,8 +24,11 @@ final class Workers {
         threads = new ArrayList<>(count);
     }
 
-    /** @param work is given the worker's number */
-    void start(String namePrefix, JobRun job, IntConsumer work) {
+    /**
+     * @param gated whether work is to run ahead of these threads
+     * @param work is given the worker's number
+     */
+    void start(String namePrefix, JobRun job, boolean gated, IntConsumer work) {
         for (int worker = 0; worker < count; worker++) {
             int number = worker;
             PrivilegedAction<Boolean> action = () -> {
@@ -40,7 +44,8 @@ final class Workers {
                     job.stop.fail(step, e);
                 }
             };
-            threads.add(new TaskThread(life, namePrefix + worker, job.plan.cores() > 1));
+            String name = namePrefix + worker;
+            threads.add(gated ? new GatedThread(life, name) : new TaskThread(life, name, job.plan.cores() > 1));
             threads.get(worker).start();
         }
     }

@@ -3,9 +3,7 @@ package dev.sengi.engine.task;
 import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapred.JobConf;
-import java.io.File;
 import dev.sengi.engine.parallel.Piece;
-import dev.sengi.engine.fs.LocalFiles;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -47,14 +45,6 @@ final class WorkFolder {
             piece.leave(format + " writes to a file system that is not the local one");
         }
         piece.beginUnit(task.getTaskAttemptID().getTaskID().getId(), piece.isReplay() ? null : folder);
-    }
-
-    /** A task that was dropped half way leaves them open. */
-    static void closeFiles(OutputCommitter committer, TaskAttemptContext task) throws IOException {
-        Path folder = of(committer, task);
-        if (folder != null) {
-            LocalFiles.closeAllIn(new File(folder.toUri().getPath()));
-        }
     }
 
     /** The classes that the configuration names have been looked up in the allow-list. */
