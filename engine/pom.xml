@@ -67,6 +67,12 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- The warning about sun.misc.Unsafe cannot be suppressed in the one class that uses it. -->
+            <arg>-XDignore.symbol.file</arg>
+          </compilerArgs>
+        </configuration>
         <executions>
           <execution>
             <!-- What a cluster's JVM loads before it is known to be new enough. -->

@@ -42,7 +42,7 @@ class ClassPathIT {
                             TupleWritable copy = WritableUtils.clone(new TupleWritable(new Writable[] {made}), conf);
                             System.out.println(copy.get(0).getClass() == type ? "one class" : "two classes");
                         } else {
-                            System.out.println(made + (JobJarLoader.thatRewrote(type) == null ? "" : " known"));
+                            System.out.println(made + (Rewritten.isGated(type) ? " known" : ""));
                         }
                     }
                 }
