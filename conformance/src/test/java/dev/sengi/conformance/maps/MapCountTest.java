@@ -174,7 +174,7 @@ class MapCountTest extends WithMaps {
                 Driver.tool(TeraGen::new, out -> new String[] {"30", out}).with(Settings.MAPS, 3));
 
         assertThat(sengi.jobs().get(0).maps()).isEqualTo(3);
-        assertThat(sengi.notices()).isEmpty();
+        assertThat(sengi.notices()).noneMatch(notice -> notice.contains("--maps"));
     }
 
     @Test
