@@ -131,7 +131,7 @@ public abstract class Task {
 
     /** Removes what the task has written, so that another with the same id can take its place. */
     public final void discard() throws IOException {
-        if (uncommitted != null && !isReplay()) {
+        if (uncommitted != null && !isReplay() && !WorkFolder.isMissing(uncommitted.committer, uncommitted.context)) {
             uncommitted.committer.abortTask(uncommitted.context);
         }
     }

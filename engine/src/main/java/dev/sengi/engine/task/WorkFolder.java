@@ -47,6 +47,12 @@ final class WorkFolder {
         piece.beginUnit(task.getTaskAttemptID().getTaskID().getId(), piece.isReplay() ? null : folder);
     }
 
+    /** Hadoop's committer warns if it is told to abort a task that has written nothing. */
+    static boolean isMissing(OutputCommitter committer, TaskAttemptContext task) throws IOException {
+        Path folder = of(committer, task);
+        return folder != null && !folder.getFileSystem(task.getJobConf()).exists(folder);
+    }
+
     /** The classes that the configuration names have been looked up in the allow-list. */
     private static boolean isHadoops(String className) {
         return className.startsWith("org.apache.hadoop.mapred");

@@ -263,14 +263,19 @@ class ShuffleTest {
     private static List<List<String>> readRanges(List<Run> runs, KeyOrder order, RunStore store, int threads)
             throws IOException {
         try (PartitionReader reader = new PartitionReader(runs, 0, order, store)) {
-            PartitionReader.Cut cut = reader.cut(threads);
-            List<List<String>> ranges = new ArrayList<>();
-            while (ranges.size() < cut.ranges()) {
-                ranges.add(read(
-                        cut.shares().get(ranges.size() % cut.shares().size()).nextRange(), 0));
+            PartitionReader.Ranges cut = reader.cut(threads);
+            List<List<String>> fromEach = new ArrayList<>();
+            for (int range = 0; range < cut.count(); range++) {
+                fromEach.add(read(cut.readFrom(range, false).cursor(), 0));
             }
-            for (PartitionReader.Share share : cut.shares()) {
-                assertThat(share.nextRange()).isNull();
+            fromEach.add(List.of());
+            // A reader goes on to the end, so a range is what the next reader lacks.
+            List<List<String>> ranges = new ArrayList<>();
+            for (int range = 0; range < cut.count(); range++) {
+                List<String> rest = fromEach.get(range);
+                int size = rest.size() - fromEach.get(range + 1).size();
+                assertThat(rest.subList(size, rest.size())).isEqualTo(fromEach.get(range + 1));
+                ranges.add(rest.subList(0, size));
             }
             return ranges;
         }

@@ -66,6 +66,12 @@ final class Bookkeeping {
         return !NOT_STATE.contains(field.getDeclaringClass().getName() + "." + field.getName());
     }
 
+    /** Jackson seeds the table of names that it has seen, which is no state, with its factory's identity hash. */
+    static boolean identityHashIsState(Class<?> type) {
+        return !type.getName().equals("com.fasterxml.jackson.databind.MappingJsonFactory")
+                && !type.getName().equals("com.fasterxml.jackson.core.JsonFactory");
+    }
+
     /** Only for the exact classes: a subclass may see the array. */
     static @Nullable UsedPart usedPartOf(Layout layout) {
         return switch (layout.type.getName()) {

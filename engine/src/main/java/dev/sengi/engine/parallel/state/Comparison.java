@@ -88,7 +88,7 @@ public final class Comparison {
             b.mark = paired;
             paired.add(a);
             partners.add(b);
-            return a.layout == b.layout && a.identityHash == b.identityHash;
+            return a.layout == b.layout && (a.identityHash == b.identityHash || !a.layout.identityHashIsState);
         }
         if (guess instanceof Ports.Port a && real instanceof Ports.Port b) {
             return a.name.equals(b.name);

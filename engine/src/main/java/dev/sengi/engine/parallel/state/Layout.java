@@ -35,6 +35,7 @@ final class Layout {
 
     final List<Place> primitives = new ArrayList<>();
     final List<Place> references = new ArrayList<>();
+    final boolean identityHashIsState;
     final LibraryStatics heldByLibraries;
 
     /** Null unless only a part of one of its arrays is state. */
@@ -43,6 +44,7 @@ final class Layout {
     private Layout(Class<?> type) {
         this.type = type;
         isValue = Enum.class.isAssignableFrom(type) || Values.isValueClass(type);
+        identityHashIsState = Bookkeeping.identityHashIsState(type);
         heldByLibraries = LibraryStatics.of(type);
         for (Class<?> each = type; !isValue && !type.isArray() && each != null; each = each.getSuperclass()) {
             add(each);
