@@ -46,7 +46,7 @@ public record ChildJvm(java.nio.file.Path folder, List<String> classPath) {
                 .toList();
     }
 
-    private static String locationOf(Class<?> type) {
+    static String locationOf(Class<?> type) {
         return new File(URI.create(
                         type.getProtectionDomain().getCodeSource().getLocation().toString()))
                 .getPath();

@@ -1,9 +1,8 @@
 package dev.sengi.conformance.careless;
 
 import dev.sengi.conformance.Engine;
-import dev.sengi.engine.jar.JobJarLoader;
+import dev.sengi.conformance.Loading;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 
@@ -20,9 +19,6 @@ enum Way {
     }
 
     URLClassLoader open(Path jar) throws IOException {
-        ClassLoader parent = Way.class.getClassLoader();
-        return this == COMMAND
-                ? JobJarLoader.open(jar, parent)
-                : new URLClassLoader(new URL[] {jar.toUri().toURL()}, parent);
+        return (this == COMMAND ? Loading.COMMAND : Loading.LIBRARY).open(jar, Way.class.getClassLoader());
     }
 }

@@ -3,12 +3,12 @@ package dev.sengi.conformance.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
-import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Loading;
 import dev.sengi.conformance.Outcome;
 import dev.sengi.conformance.sample.OldApiPairs;
 import dev.sengi.conformance.sample.Pairs;
-import dev.sengi.engine.config.Settings;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
@@ -17,14 +17,13 @@ import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
-import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Lanes that fail, are killed or run out of memory. */
+/** Lanes that fail, are killed or guess wrong. */
 class LaneEndsTest extends InLanes {
     private final String text = pairs(new Random(1), MANY_LINES, 5_000);
 
@@ -53,8 +52,6 @@ class LaneEndsTest extends InLanes {
                 : oldPairs(setup -> setup.setMapperClass(OldParsesValues.class));
 
         String failure = failureOf(job);
-
-        assertHadLanes(TaskType.MAP);
         int offset = spoilt.lastIndexOf('\n', spoilt.indexOf("=first")) + 1;
         assertThat(failure)
                 .contains("byte offset " + offset + " (record 19901 of the split)", "\"first\"")
@@ -93,8 +90,6 @@ class LaneEndsTest extends InLanes {
                 : oldPairs(setup -> setup.setReducerClass(OldRefusesLaterKeys.class));
 
         String failure = failureOf(job);
-
-        assertHadLanes(TaskType.REDUCE);
         assertThat(failure).containsPattern("key .?" + key(2_500)).contains("refused " + key(2_500));
     }
 
@@ -104,15 +99,20 @@ class LaneEndsTest extends InLanes {
 
         assertThat(failureOf(newPairs(job -> job.setCombinerClass(RefusesLaterKeys.class))))
                 .contains("after the last record");
-        assertHadLanes(TaskType.MAP);
     }
 
+    /** The same under each loading, but for the stack trace and the attempt. */
     private String failureOf(Driver job) throws Exception {
-        assertThat(oracle.run(Engine.STOCK, job).report().succeeded()).isFalse();
-        Outcome sengi = oracle.run(Engine.SENGI, inLanes(job));
-        assertThat(sengi.report().succeeded()).isFalse();
-        assertThat(sengi.lines()).isEmpty();
-        return sengi.report().failureInfo();
+        assertThat(onHadoop(job).report().succeeded()).isFalse();
+        List<String> failures = new ArrayList<>();
+        for (Loading loading : Loading.values()) {
+            Outcome sengi = onSengi(loading, inLanes(job));
+            assertThat(sengi.report().succeeded()).isFalse();
+            assertThat(sengi.lines()).isEmpty();
+            failures.add(sengi.report().failureInfo().replaceAll("\n\\s*(at |\\.\\.\\. ).*|attempt_\\w+", ""));
+        }
+        assertThat(failures).containsOnly(failures.get(0));
+        return failures.get(0);
     }
 
     static class SlowMapper extends Pairs.Split {
@@ -150,7 +150,7 @@ class LaneEndsTest extends InLanes {
             FileOutputFormat.setOutputPath(job, output);
             job.submit();
             try {
-                String lane = "sengi-" + phase + "-0-lane-1";
+                String lane = "sengi-" + phase + "-0-ahead-1";
                 assertSoonEmpty("lanes yet to start", () -> threads().contains(lane) ? List.of() : List.of(lane));
             } finally {
                 job.killJob();
@@ -160,29 +160,56 @@ class LaneEndsTest extends InLanes {
             return report;
         };
 
-        assertThat(oracle.run(Engine.SENGI, inLanes(killed)).files()).isEmpty();
+        assertThat(onSengi(Loading.COMMAND, inLanes(killed)).files()).isEmpty();
     }
 
-    /** Stands for a heap that is too small for a second lane. Mappers and reducers cannot tell which lane they are. */
-    static class FullHeapOrder extends Text.Comparator {
+    /** Each record takes the number that the one before it left, and spins on any other. */
+    static class SpinsOnAWrongGuess extends Pairs.Split {
+        private int expected;
+
         @Override
-        public int compare(byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
-            if (Thread.currentThread().getName().endsWith("-lane-1")) {
-                throw new OutOfMemoryError("in a lane");
+        protected void map(Object key, Text line, Context out) throws IOException, InterruptedException {
+            int number = Integer.parseInt(line.toString().split("=")[1]);
+            while (number != expected) {
+                try {
+                    number = Integer.parseInt(line.toString().split("=")[1]);
+                } catch (Throwable swallowed) {
+                    // As careless jobs do.
+                }
             }
-            return super.compare(a, aStart, aLength, b, bStart, bLength);
+            expected++;
+            super.map(key, line, out);
         }
     }
 
+    static class ThrowsOnAWrongGuess extends Pairs.Split {
+        private int expected;
+
+        @Override
+        protected void map(Object key, Text line, Context out) throws IOException, InterruptedException {
+            if (!line.toString().endsWith("=" + expected++)) {
+                throw new IOException("out of order: " + line);
+            }
+            super.map(key, line, out);
+        }
+    }
+
+    /** The base class finds the thread of one that goes on. */
     @Test
-    void tasksThatRunOutOfMemoryStartAgainWithoutLanes() throws Exception {
+    void aWrongGuessThatSpinsIsEndedByTheGate() throws Exception {
         input(text);
-        Driver job = newPairs(setup -> setup.setSortComparatorClass(FullHeapOrder.class));
+        Driver job = inLanes(newPairs(setup -> setup.setMapperClass(SpinsOnAWrongGuess.class)));
+        Outcome stock = onHadoop(job);
 
-        Outcome sengi = oracle.assertSame(inLanes(job).with(Settings.EXPLAIN, true));
+        runUntil(Loading.COMMAND, job, sengi -> sengi.assertSameAs(stock), says("a map keeps to one core"));
+    }
 
-        assertThat(String.join("\n", sengi.notices())).contains("a map shares its lines", "a reducer shares its keys");
-        assertThat(lanesOf(TaskType.MAP)).containsExactly(0);
-        assertThat(lanesOf(TaskType.REDUCE)).containsExactly(0);
+    @Test
+    void aWrongGuessThatThrowsDoesNotFailTheJob() throws Exception {
+        input(text);
+
+        assertSame(
+                inLanes(newPairs(job -> job.setMapperClass(ThrowsOnAWrongGuess.class))),
+                says("a map keeps to one core"));
     }
 }

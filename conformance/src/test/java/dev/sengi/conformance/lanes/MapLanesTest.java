@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
-import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Loading;
 import dev.sengi.conformance.Outcome;
+import dev.sengi.conformance.Steps;
 import dev.sengi.conformance.sample.OldApiPairs;
+import dev.sengi.conformance.sample.Pairs;
 import dev.sengi.conformance.sample.Texts;
 import dev.sengi.engine.config.Settings;
 import java.io.ByteArrayOutputStream;
@@ -14,14 +16,18 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.text.DecimalFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparable;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.Counter;
@@ -33,6 +39,7 @@ import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,12 +58,11 @@ class MapLanesTest extends InLanes {
                         ? newTextJob(setup -> setup.setInputFormatClass(KeyValueTextInputFormat.class))
                         : oldTextJob(
                                 setup -> setup.setInputFormat(org.apache.hadoop.mapred.KeyValueTextInputFormat.class));
-        Outcome stock = oracle.run(Engine.STOCK, job);
-
         for (int lanes : new int[] {2, 5, AWKWARD.getBytes(UTF_8).length}) {
-            oracle.run(Engine.SENGI, inLanes(job, lanes)).assertSameAs(stock);
-            assertThat(lanesOf(TaskType.MAP)).containsExactly(lanes);
+            assertSame(inLanes(job, lanes));
         }
+        input(AWKWARD.repeat(2_000));
+        assertSame(inLanes(job), hadLanes(TaskType.MAP), hadLanes(TaskType.MAP));
     }
 
     static class Brackets extends Reducer<Text, Text, Text, Text> {
@@ -82,12 +88,14 @@ class MapLanesTest extends InLanes {
                         ? newPairs(setup -> setup.setCombinerClass(Brackets.class))
                         : oldPairs(setup -> setup.setCombinerClass(OldBrackets.class)))
                 .with(MRJobConfig.NUM_REDUCES, 3);
-        Outcome stock = oracle.run(Engine.STOCK, job);
+        Outcome stock = onHadoop(job);
 
         for (String memory : new String[] {"100m", "1m"}) {
-            Outcome sengi = oracle.run(Engine.SENGI, inLanes(job).with("sengi.memory", memory));
-            sengi.assertSameAs(stock);
-            assertHadLanes(TaskType.MAP);
+            Outcome sengi = runUntil(
+                    Loading.COMMAND,
+                    inLanes(job).with(Settings.MEMORY, memory),
+                    each -> each.assertSameAs(stock),
+                    hadLanes(TaskType.MAP));
             assertThat(sengi.spilledBytes() > 0).isEqualTo(memory.equals("1m"));
             for (TaskCounter counter : List.of(TaskCounter.COMBINE_INPUT_RECORDS, TaskCounter.COMBINE_OUTPUT_RECORDS)) {
                 assertThat(sengi.counter(counter)).isEqualTo(stock.counter(counter));
@@ -110,20 +118,20 @@ class MapLanesTest extends InLanes {
         @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
             lines.increment(1);
-            out.getCounter("hundreds", Long.toString(offset.get() / 100)).increment(line.getLength());
+            out.getCounter("stretches", Long.toString(offset.get() / 100_000)).increment(line.getLength());
             out.write(line, task);
         }
     }
 
     @Test
     void lanesSeeTheWholeSplitAndAddUpTheirCounters() throws Exception {
-        input(pairs(new Random(2), 100, 50));
+        input(pairs(new Random(2), MANY_LINES, 50));
         Driver job = newPairs(setup -> setup.setMapperClass(DescribesItsTask.class));
 
-        Outcome sengi = oracle.assertSame(inLanes(job, 6).with(FileInputFormat.SPLIT_MAXSIZE, 3_000));
+        Outcome sengi =
+                assertSame(inLanes(job, 6).with(FileInputFormat.SPLIT_MAXSIZE, 1_000_000), hadLanes(TaskType.MAP));
 
-        assertThat(lanesOf(TaskType.MAP)).containsExactly(3, 3);
-        assertThat(sengi.counter("input", "lines")).isEqualTo(100);
+        assertThat(sengi.counter("input", "lines")).isEqualTo(MANY_LINES);
     }
 
     static class NumbersLines extends Mapper<Object, Text, Text, Text> {
@@ -136,29 +144,111 @@ class MapLanesTest extends InLanes {
     }
 
     @Test
-    void aMapperWithStateKeepsToOneThreadAndExplainSaysWhy() throws Exception {
-        input(pairs(new Random(3), 100, 50));
+    void aMapperWithStateKeepsToOneThreadAndSaysWhy() throws Exception {
+        input(pairs(new Random(3), MANY_LINES, 50));
+        Consumer<Outcome> alone =
+                says("a map keeps to one core", "NumbersLines.number").andThen(hadNoLanes(TaskType.MAP));
 
-        Outcome sengi = oracle.assertSame(
-                inLanes(newPairs(job -> job.setMapperClass(NumbersLines.class))).with(Settings.EXPLAIN, true));
+        assertSame(inLanes(newPairs(job -> job.setMapperClass(NumbersLines.class))), alone, alone);
+    }
 
-        assertThat(lanesOf(TaskType.MAP)).containsExactly(0);
-        assertThat(String.join("\n", sengi.notices())).contains("a map keeps to one core", "NumbersLines.number");
+    /** Lowering the most digits also lowers the fewest, for good. */
+    static class LosesFractionDigits extends Mapper<LongWritable, Text, Text, Text> {
+        private final DecimalFormat money = new DecimalFormat("0.00");
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            money.setMaximumFractionDigits(line.toString().endsWith("=5000") ? 0 : 2);
+            out.write(line, new Text(money.format(offset.get() / 2.0)));
+        }
+    }
+
+    @Test
+    void aSetterThatChangesASecondSettingOnce() throws Exception {
+        input(pairs(new Random(3), MANY_LINES, 50));
+
+        assertSame(inLanes(newPairs(job -> job.setMapperClass(LosesFractionDigits.class))), hadLanes(TaskType.MAP));
+    }
+
+    static class CountsItsHooks extends Pairs.Split {
+        private final Text last = new Text();
+
+        @Override
+        protected void setup(Context out) throws IOException, InterruptedException {
+            out.getCounter("calls", "setup").increment(1);
+            out.write(new Text("setup"), new Text("once"));
+        }
+
+        @Override
+        protected void cleanup(Context out) throws IOException, InterruptedException {
+            out.getCounter("calls", "cleanup").increment(1);
+            out.write(new Text("cleanup"), last);
+        }
+
+        @Override
+        protected void map(Object offset, Text line, Context out) throws IOException, InterruptedException {
+            last.set(line);
+            super.map(offset, line, out);
+        }
+    }
+
+    static class NotesItsHooks extends OldApiPairs.Join {
+        @Override
+        public void configure(JobConf conf) {
+            Hooks.calls += "configure ";
+        }
+
+        @Override
+        public void close() {
+            Hooks.calls += "close";
+        }
+    }
+
+    static class Hooks implements Steps {
+        static String calls = "";
+
+        @Override
+        public Object after() {
+            return calls;
+        }
+    }
+
+    @Test
+    void setupAndCleanupRunOnceAndCleanupSeesTheLastLanesState() throws Exception {
+        input(pairs(new Random(5), MANY_LINES, 5_000));
+
+        Outcome sengi =
+                assertSame(inLanes(newPairs(job -> job.setMapperClass(CountsItsHooks.class))), hadLanes(TaskType.MAP));
+
+        assertThat(sengi.counter("calls", "setup")).isOne();
+        assertThat(sengi.counter("calls", "cleanup")).isOne();
+        assertThat(sengi.lines())
+                .contains("setup\tonce")
+                .anyMatch(line -> line.matches("cleanup\t.*=" + (MANY_LINES - 1)));
+    }
+
+    @Test
+    void configureAndCloseRunOnceInAReducerWithLanes() throws Exception {
+        input(pairs(new Random(5), MANY_LINES, 5_000));
+        Driver job = Steps.around(oldPairs(setup -> setup.setReducerClass(NotesItsHooks.class)), Hooks.class);
+
+        assertThat(assertSame(inLanes(job), hadLanes(TaskType.REDUCE)).files())
+                .containsEntry(Steps.SEEN, "configure close");
     }
 
     @Test
     void recordsThatCannotBeCutAnywhereKeepToOneThread() throws Exception {
-        input("a=1;;;b=2;;c=3;;;;d=4");
-        oracle.assertSame(inLanes(pairsJob(true)).with("textinputformat.record.delimiter", ";;"));
-        assertThat(lanesOf(TaskType.MAP)).containsExactly(0);
+        input("a=1;;;b=2;;c=3;;;;d=4".repeat(1_000));
+        assertSame(inLanes(pairsJob(true)).with("textinputformat.record.delimiter", ";;"), hadNoLanes(TaskType.MAP));
 
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream text = new GZIPOutputStream(packed)) {
-            text.write(pairs(new Random(4), 100, 50).getBytes(UTF_8));
+            text.write(pairs(new Random(4), MANY_LINES, 50).getBytes(UTF_8));
         }
         oracle.write("in/1.gz", packed.toByteArray());
-        oracle.assertSame(inLanes(pairsJob(true)));
-        assertThat(lanesOf(TaskType.MAP)).containsOnly(0);
+        assertSame(
+                inLanes(newPairs(job -> FileInputFormat.setInputPaths(job, oracle.path("in/1.gz")))),
+                hadNoLanes(TaskType.MAP));
     }
 
     static class Unhashed implements WritableComparable<Unhashed> {
@@ -186,7 +276,12 @@ class MapLanesTest extends InLanes {
     }
 
     static class ReusesUnhashedKey extends Mapper<Object, Text, Unhashed, IntWritable> {
-        private final Unhashed key = new Unhashed();
+        private Unhashed key;
+
+        @Override
+        protected void setup(Context out) {
+            key = (Unhashed) ReflectionUtils.newInstance(out.getOutputKeyClass(), null);
+        }
 
         @Override
         protected void map(Object offset, Text line, Context out) throws IOException, InterruptedException {
@@ -195,23 +290,34 @@ class MapLanesTest extends InLanes {
         }
     }
 
+    /** Hashes its array by identity. */
+    static class HashedByArray extends Unhashed {
+        private final int[] yearAndMonth = new int[2];
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(yearAndMonth, word);
+        }
+    }
+
     /** Which of the files has the line is up to chance, on Hadoop too. */
-    @Test
-    void aReusedKeyWithoutHashCodeStillGoesToOneReducer() throws Exception {
-        input("word\n".repeat(100));
+    @ParameterizedTest
+    @ValueSource(classes = {Unhashed.class, HashedByArray.class})
+    void aReusedKeyWithAnIdentityHashStillGoesToOneReducer(Class<?> key) throws Exception {
+        input("word\n".repeat(MANY_LINES));
         Driver job = inLanes(
                 newApi(setup -> {
                     setup.setMapperClass(ReusesUnhashedKey.class);
                     setup.setReducerClass(IntSumReducer.class);
-                    setup.setOutputKeyClass(Unhashed.class);
+                    setup.setOutputKeyClass(key);
                     setup.setOutputValueClass(IntWritable.class);
-                    setup.setNumReduceTasks(3);
+                    setup.setNumReduceTasks(7);
                 }),
                 8);
+        Consumer<Outcome> oneLine = outcome -> assertThat(outcome.lines()).containsExactly("word\t" + MANY_LINES);
 
-        for (Engine engine : List.of(Engine.STOCK, Engine.SENGI)) {
-            assertThat(oracle.run(engine, job).lines()).containsExactly("word\t100");
-        }
-        assertThat(lanesOf(TaskType.MAP)).containsExactly(0);
+        oneLine.accept(onHadoop(job));
+        oneLine.accept(onSengi(Loading.LIBRARY, job));
+        runUntil(Loading.COMMAND, job, oneLine, hadLanes(TaskType.MAP));
     }
 }

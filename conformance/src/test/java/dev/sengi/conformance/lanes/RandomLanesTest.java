@@ -1,7 +1,5 @@
 package dev.sengi.conformance.lanes;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.sengi.conformance.Driver;
 import java.util.List;
 import java.util.Random;
@@ -33,8 +31,6 @@ class RandomLanesTest extends InLanes {
                 .with(MRJobConfig.NUM_REDUCES, 1 + random.nextInt(2))
                 .with("sengi.memory", (1 << random.nextInt(7)) + "m");
 
-        oracle.assertSame(inLanes(job, 4 + random.nextInt(5)));
-
-        assertThat(lanesOf(TaskType.MAP)).anyMatch(lanes -> lanes > 1);
+        assertSame(inLanes(job, 4 + random.nextInt(5)), hadLanes(TaskType.MAP));
     }
 }

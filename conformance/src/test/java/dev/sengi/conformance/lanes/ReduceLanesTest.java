@@ -3,9 +3,10 @@ package dev.sengi.conformance.lanes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
-import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Loading;
 import dev.sengi.conformance.Outcome;
 import dev.sengi.conformance.sample.OldApiPairs;
+import dev.sengi.engine.config.Settings;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -44,24 +45,24 @@ class ReduceLanesTest extends InLanes {
         }
     }
 
-    /** Hadoop promises no order, so the oracle is a stable sort. */
+    /** With several maps Hadoop's own order varies, so the oracle is a stable sort. */
     @ParameterizedTest
     @ValueSource(strings = {"200m", "32m"})
     void valuesComeInTheOrderOfTheInput(String memory) throws Exception {
         String text = pairs(new Random(2), 400_000, 100_000);
-        input(text);
-        Outcome sengi = oracle.run(
-                Engine.SENGI,
-                inLanes(newPairs(job -> job.setReducerClass(Lists.class)), 2).with("sengi.memory", memory));
+        input(text, "");
+        List<String> sorted = text.lines()
+                .sorted(Comparator.comparing(line -> line.substring(0, line.indexOf('='))))
+                .map(line -> line.replace('=', '\t'))
+                .toList();
 
-        assertHadLanes(TaskType.MAP);
-        assertHadLanes(TaskType.REDUCE);
+        Outcome sengi = runUntil(
+                Loading.COMMAND,
+                inLanes(newPairs(job -> job.setReducerClass(Lists.class)), 2).with(Settings.MEMORY, memory),
+                each -> assertThat(each.lines()).isEqualTo(sorted),
+                hadLanes(TaskType.MAP, TaskType.REDUCE));
+
         assertThat(sengi.spilledBytes() > 0).isEqualTo(memory.equals("32m"));
-        assertThat(sengi.lines())
-                .isEqualTo(text.lines()
-                        .sorted(Comparator.comparing(line -> line.substring(0, line.indexOf('='))))
-                        .map(line -> line.replace('=', '\t'))
-                        .toList());
     }
 
     /** Leaves values unread, and writes nothing, empty lines and lines longer than a batch. */
@@ -91,12 +92,12 @@ class ReduceLanesTest extends InLanes {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void unevenReducersWriteHadoopsBytes(boolean newApi) throws Exception {
-        oracle.assertSame(inLanes(
-                newApi
-                        ? newPairs(job -> job.setReducerClass(Uneven.class))
-                        : oldPairs(job -> job.setReducerClass(OldUneven.class))));
-
-        assertHadLanes(TaskType.REDUCE);
+        assertSame(
+                inLanes(
+                        newApi
+                                ? newPairs(job -> job.setReducerClass(Uneven.class))
+                                : oldPairs(job -> job.setReducerClass(OldUneven.class))),
+                hadLanes(TaskType.REDUCE));
     }
 
     /** Changes its key and value in each way that a text allows, and now and then not at all. */
@@ -151,7 +152,7 @@ class ReduceLanesTest extends InLanes {
         }
         input(text.toString());
 
-        oracle.assertSame(inLanes(
+        assertSame(inLanes(
                 newApi
                         ? newPairs(job -> job.setReducerClass(Meddles.class))
                         : oldPairs(job -> job.setReducerClass(OldMeddles.class))));
@@ -213,19 +214,18 @@ class ReduceLanesTest extends InLanes {
 
     @Test
     void equalKeysOfTheJobsOwnClassStayInOneGroup() throws Exception {
-        oracle.assertSame(inLanes(
-                newApi(job -> {
-                    job.setMapperClass(Tags.class);
-                    job.setPartitionerClass(ByName.class);
-                    job.setReducerClass(SumsTags.class);
-                    job.setMapOutputKeyClass(Tagged.class);
-                    job.setMapOutputValueClass(NullWritable.class);
-                    job.setNumReduceTasks(2);
-                }),
-                4));
-
-        assertHadLanes(TaskType.MAP);
-        assertHadLanes(TaskType.REDUCE);
+        assertSame(
+                inLanes(
+                        newApi(job -> {
+                            job.setMapperClass(Tags.class);
+                            job.setPartitionerClass(ByName.class);
+                            job.setReducerClass(SumsTags.class);
+                            job.setMapOutputKeyClass(Tagged.class);
+                            job.setMapOutputValueClass(NullWritable.class);
+                            job.setNumReduceTasks(2);
+                        }),
+                        4),
+                hadLanes(TaskType.MAP, TaskType.REDUCE));
     }
 
     static class Ranks extends Reducer<Text, Text, Text, Integer> {
@@ -245,13 +245,18 @@ class ReduceLanesTest extends InLanes {
     }
 
     @Test
-    void stateGroupingAndOtherFormatsKeepToOneThread() throws Exception {
+    void aReducerWithStateKeepsToOneThreadAndSaysWhy() throws Exception {
+        assertSame(
+                inLanes(newPairs(setup -> setup.setReducerClass(Ranks.class))),
+                says("a reducer keeps to one core", "Ranks.rank").andThen(hadNoLanes(TaskType.REDUCE)));
+    }
+
+    @Test
+    void groupingAndOtherFormatsKeepToOneThread() throws Exception {
         for (Driver job : List.of(
-                newPairs(setup -> setup.setReducerClass(Ranks.class)),
                 newPairs(setup -> setup.setGroupingComparatorClass(AllEqual.class)),
                 newPairs(setup -> setup.setOutputFormatClass(SequenceFileOutputFormat.class)))) {
-            oracle.assertSame(inLanes(job));
-            assertThat(lanesOf(TaskType.REDUCE)).containsExactly(0);
+            assertSame(inLanes(job), hadNoLanes(TaskType.REDUCE));
         }
     }
 }

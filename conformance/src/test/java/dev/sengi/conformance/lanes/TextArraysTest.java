@@ -1,12 +1,6 @@
 package dev.sengi.conformance.lanes;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.sengi.conformance.Engine;
-import dev.sengi.conformance.Outcome;
-import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.StringTokenizer;
 import org.apache.hadoop.io.Text;
@@ -47,30 +41,6 @@ class TextArraysTest extends InLanes {
     void theAnswerIsHadoops(boolean seesArrays) throws Exception {
         input("a-word-that-is-much-longer-than-the-next b caf\u00e9-au-lait-and-more c\nelevenchars d\n".repeat(20));
         Class<? extends Words> mapper = seesArrays ? WordsWithArrays.class : Words.class;
-        Outcome stock = oracle.run(Engine.STOCK, newPairs(job -> job.setMapperClass(mapper)));
-        Path classes = Path.of(
-                mapper.getProtectionDomain().getCodeSource().getLocation().toURI());
-
-        try (JobJarLoader loader = JobJarLoader.open(classes, hidingMappers())) {
-            Class<?> rewritten = loader.loadClass(mapper.getName());
-            assertThat(rewritten.getClassLoader()).isSameAs(loader);
-            oracle.run(Engine.SENGI, inLanes(newPairs(job -> {
-                        job.getConfiguration().setClassLoader(loader);
-                        job.setMapperClass(rewritten.asSubclass(Mapper.class));
-                    })))
-                    .assertSameAs(stock);
-        }
-    }
-
-    private static ClassLoader hidingMappers() {
-        return new ClassLoader(Words.class.getClassLoader()) {
-            @Override
-            protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-                if (name.startsWith(Words.class.getName())) {
-                    throw new ClassNotFoundException(name);
-                }
-                return super.loadClass(name, resolve);
-            }
-        };
+        assertSame(inLanes(newPairs(job -> job.setMapperClass(mapper))));
     }
 }

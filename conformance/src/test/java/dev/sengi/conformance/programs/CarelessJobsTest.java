@@ -3,7 +3,8 @@ package dev.sengi.conformance.programs;
 import static dev.sengi.conformance.sample.Texts.sorted;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sengi.conformance.AgainstHadoop;
+import dev.sengi.conformance.BothWays;
+import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.Outcome;
 import dev.sengi.conformance.sample.Texts;
 import dev.sengi.engine.config.Settings;
@@ -34,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs with common mistakes. Their authors have seen Hadoop's answer, and expect it again. */
-class CarelessJobsTest extends AgainstHadoop {
+class CarelessJobsTest extends BothWays {
     static class Readings extends Mapper<LongWritable, Text, Text, DoubleWritable> {
         @Override
         protected void map(LongWritable offset, Text line, Context context) throws IOException, InterruptedException {
@@ -139,7 +140,7 @@ class CarelessJobsTest extends AgainstHadoop {
                 .collect(Collectors.joining());
         input("a=1\na=2\na=3\n" + readings, "a=10\n" + readings.substring(0, readings.indexOf('\n', 1000)));
 
-        Outcome sengi = oracle.assertSame(newApi(job -> {
+        Outcome sengi = assertSame(newApi(job -> {
                     job.setMapperClass(Readings.class);
                     job.setCombinerClass(Mean.class);
                     job.setReducerClass(Mean.class);
@@ -204,5 +205,10 @@ class CarelessJobsTest extends AgainstHadoop {
                     job.setOutputValueClass(Growing.class);
                 })))
                 .containsExactly("a\t1", "a\t2", "a\t3", "b\t4");
+    }
+
+    @Override
+    protected List<String> sameLines(Driver driver) throws Exception {
+        return assertSame(driver).lines();
     }
 }

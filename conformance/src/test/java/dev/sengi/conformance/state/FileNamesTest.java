@@ -7,8 +7,6 @@ import dev.sengi.conformance.Driver;
 import dev.sengi.engine.config.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -25,9 +23,9 @@ class FileNamesTest extends StateTest {
         @Override
         protected void map(LongWritable offset, Text line, Context out) {}
 
-        static byte[] number(Context out) {
+        static byte[] number(Context out) throws InterruptedException {
             int number = out.getTaskAttemptID().getTaskID().getId();
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(number == 0 ? 200 : 0));
+            Thread.sleep(number == 0 ? 50 : 0);
             return Integer.toString(number).getBytes(UTF_8);
         }
     }
@@ -58,7 +56,7 @@ class FileNamesTest extends StateTest {
     @ParameterizedTest
     @ValueSource(classes = {Climbs.class, TakesNameFromSettings.class})
     void childOfTheWorkFolderLiesOutsideIt(Class<? extends TextMapper> mapper) throws Exception {
-        assertThat(assertSameOn(1, job(mapper, job -> {})).files()).containsEntry("last", "3");
+        assertThat(assertInARow(job(mapper), "/out/last").files()).containsEntry("last", "3");
     }
 
     static class OneFileForAll extends MultipleTextOutputFormat<LongWritable, Text> {
@@ -85,12 +83,12 @@ class FileNamesTest extends StateTest {
 
     @Test
     void generatedNameLiesOutside() throws Exception {
-        assertSameOn(1, writingWith(OneFileForAll.class));
+        assertInARow(writingWith(OneFileForAll.class), "/out/all");
     }
 
     @Test
     void nameGeneratedFromTheRecordStaysParallel() throws Exception {
-        assertSameOn(THREADS, writingWith(FolderForEachYear.class));
+        assertParallel(writingWith(FolderForEachYear.class));
     }
 
     static class NamesBasesOutside extends TextMapper {
@@ -106,11 +104,9 @@ class FileNamesTest extends StateTest {
         }
     }
 
-    /** Hadoop ends each name with the task's number, so no two tasks meet. */
     @Test
-    void multipleOutputsStayParallelWhereverTheyWrite() throws Exception {
-        assertThat(assertSameOn(THREADS, job(NamesBasesOutside.class, job -> {}))
-                        .files())
+    void multipleOutputsOutsideTheWorkFolder() throws Exception {
+        assertThat(assertInARow(job(NamesBasesOutside.class), "-m-0000").files())
                 .containsKeys("above-m-00003", "absolute-m-00000");
     }
 }

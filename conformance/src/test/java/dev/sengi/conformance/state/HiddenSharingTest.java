@@ -3,14 +3,16 @@ package dev.sengi.conformance.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
+import dev.sengi.conformance.Outcome;
+import dev.sengi.conformance.Steps;
 import dev.sengi.engine.config.Settings;
 import java.io.IOException;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -31,8 +33,6 @@ import org.junit.jupiter.api.Test;
 class HiddenSharingTest extends StateTest {
     static class Day extends Text {}
 
-    static class OtherDay extends Text {}
-
     static class EitherWay extends Text.Comparator {
         int sign = 1;
 
@@ -52,36 +52,26 @@ class HiddenSharingTest extends StateTest {
         }
     }
 
-    static class MakesDays extends TextMapper {
+    static class RegistersDescending implements Steps {
         @Override
-        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
-            OtherDay day = new OtherDay();
-            day.set(line);
-            out.write(day, line);
+        public void before(Configuration conf) {
+            EitherWay comparator = new EitherWay();
+            comparator.sign = -1;
+            WritableComparator.define(Day.class, comparator);
         }
     }
 
-    private Driver descending(Class<? extends TextMapper> mapper, Class<? extends Text> key) {
-        EitherWay comparator = new EitherWay();
-        comparator.sign = -1;
-        WritableComparator.define(key, comparator);
-        return job(mapper, job -> {
-            job.setMapOutputKeyClass(key);
+    @Test
+    void aComparatorThatTheDriverRegistersKeepsItsSettings() throws Exception {
+        Driver driver = job(ReusesDay.class, job -> {
+            job.setMapOutputKeyClass(Day.class);
             job.setNumReduceTasks(2);
         });
-    }
 
-    @Test
-    void comparatorThatTheDriverRegistersIsNotLostToCopies() throws Exception {
-        assertThat(assertSameOn(1, descending(ReusesDay.class, Day.class)).notices())
-                .singleElement()
-                .asString()
-                .contains("EitherWay");
-    }
-
-    @Test
-    void registeredComparatorKeepsItsSettings() throws Exception {
-        assertSameOn(THREADS, descending(MakesDays.class, OtherDay.class));
+        assertThat(assertSame(Steps.around(driver, RegistersDescending.class))
+                        .lines()
+                        .get(0))
+                .startsWith("1993-12");
     }
 
     static class KeepsLastLine extends TextMapper {
@@ -94,12 +84,18 @@ class HiddenSharingTest extends StateTest {
         }
     }
 
+    static class ReadsByReflection implements Steps {
+        @Override
+        public Object after() throws ReflectiveOperationException {
+            return KeepsLastLine.class.getDeclaredField("lastLine").get(null);
+        }
+    }
+
     @Test
     void driverReadsScratchByReflection() throws Exception {
-        assertSameOn(1, job(KeepsLastLine.class, job -> {}));
-        Field field = KeepsLastLine.class.getDeclaredField("lastLine");
-        field.setAccessible(true);
-        assertThat((String) field.get(null)).startsWith("1990");
+        Outcome sengi = assertParallel(Steps.around(job(KeepsLastLine.class), ReadsByReflection.class));
+
+        assertThat(sengi.files().get(Steps.SEEN)).startsWith("1990");
     }
 
     static class EmitsCount extends MapReduceBase implements Mapper<LongWritable, Text, Text, IntWritable> {
@@ -124,7 +120,6 @@ class HiddenSharingTest extends StateTest {
     @Test
     void chainByReferenceChangesAnEmittedStatic() throws Exception {
         Driver chain = oldApi(job -> {
-            EmitsCount.COUNT.set(0);
             job.setNumReduceTasks(0);
             ChainMapper.addMapper(
                     job,
@@ -145,7 +140,7 @@ class HiddenSharingTest extends StateTest {
                     false,
                     new JobConf(false));
         });
-        assertSameOn(1, chain.with(Settings.THREADS, THREADS));
+        assertSame(chain.with(Settings.THREADS, THREADS));
     }
 
     static class KeepsKeyObjects extends MapReduceBase implements Reducer<Text, IntWritable, Text, Text> {
@@ -164,7 +159,7 @@ class HiddenSharingTest extends StateTest {
 
     @Test
     void oldApiReducerKeepsItsKeyObjects() throws Exception {
-        sameLines(oldTextJob(job -> {
+        assertSame(oldTextJob(job -> {
             job.setMapperClass(EmitsCount.class);
             job.setMapOutputValueClass(IntWritable.class);
             job.setReducerClass(KeepsKeyObjects.class);
@@ -183,7 +178,7 @@ class HiddenSharingTest extends StateTest {
         public void map(LongWritable offset, Text line, OutputCollector<Text, Text> out, Reporter reporter)
                 throws IOException {
             if (first && offset.get() == 0) {
-                LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
             }
             out.collect(line, line);
         }
@@ -203,7 +198,7 @@ class HiddenSharingTest extends StateTest {
             setup.setOutputFormat(OneName.class);
             setup.setNumReduceTasks(0);
         });
-        assertSameOn(THREADS, job.with(Settings.THREADS, THREADS));
+        assertSame(job.with(Settings.THREADS, THREADS));
     }
 
     public static class Date extends Text {
@@ -233,6 +228,6 @@ class HiddenSharingTest extends StateTest {
 
     @Test
     void tasksCallARegisteredComparator() throws Exception {
-        assertSameOn(1, job(ComparesByItself.class, job -> {}));
+        assertSame(job(ComparesByItself.class));
     }
 }

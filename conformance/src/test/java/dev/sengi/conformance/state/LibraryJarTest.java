@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
 import dev.sengi.engine.config.Settings;
-import java.io.File;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.junit.jupiter.api.Test;
@@ -27,16 +26,12 @@ class LibraryJarTest extends StateTest {
 
     @Test
     void scratchInALibrary() throws Exception {
-        assertSameOn(THREADS, jobWithLibrary("TEXT.setLength(0);"));
+        assertParallel(jobWithLibrary("TEXT.setLength(0);"));
     }
 
     @Test
     void travellingStateInALibrary() throws Exception {
-        assertThat(assertSameOn(1, jobWithLibrary("TEXT.setLength(Math.min(TEXT.length(), 4));"))
-                        .notices())
-                .singleElement()
-                .asString()
-                .contains("lib.Label.TEXT");
+        assertInARow(jobWithLibrary("TEXT.setLength(TEXT.length() % 101);"), "lib.Label.TEXT");
     }
 
     private Driver jobWithLibrary(String firstStatement) throws Exception {
@@ -44,38 +39,25 @@ class LibraryJarTest extends StateTest {
                 package lib;
                 public class Label {
                     private static final StringBuilder TEXT = new StringBuilder();
-                    public static String of(String word) { %s Thread.yield(); return TEXT.append(word).toString(); }
+                    public static String of(String word) { %s return TEXT.append(word).toString(); }
                 }""".formatted(firstStatement);
-        String classes = oracle.path("classes").toString();
+        String compiled = oracle.path("classes").toString();
         run(
                 "javac",
                 "-proc:none",
                 "-cp",
                 System.getProperty("java.class.path"),
                 "-d",
-                classes,
+                compiled,
                 oracle.write("Label.java", library).toString(),
                 oracle.write("Labels.java", MAPPER).toString());
-        URL[] jars = {jar(classes, "app"), jar(classes, "lib")};
-        Driver job = newTextJob(setup -> setup.setNumReduceTasks(0))
+        classes = Path.of(oracle.path("job").toString());
+        Path lib = Files.createDirectories(classes.resolve("lib"));
+        run("jar", "cf", lib.resolve("label.jar").toString(), "-C", compiled, "lib");
+        run("jar", "cf", lib.resolve("app.jar").toString(), "-C", compiled, "app");
+        return newTextJob(setup -> setup.setNumReduceTasks(0))
                 .with(MRJobConfig.MAP_CLASS_ATTR, "app.Labels")
                 .with(Settings.THREADS, THREADS);
-        return (conf, output) -> {
-            ClassLoader before = Thread.currentThread().getContextClassLoader();
-            try (URLClassLoader loader = new URLClassLoader(jars, before)) {
-                Thread.currentThread().setContextClassLoader(loader);
-                conf.setClassLoader(loader);
-                return job.run(conf, output);
-            } finally {
-                Thread.currentThread().setContextClassLoader(before);
-            }
-        };
-    }
-
-    private URL jar(String classes, String packageName) throws Exception {
-        String jar = oracle.path(packageName + ".jar").toString();
-        run("jar", "cf", jar, "-C", classes, packageName);
-        return new File(jar).toURI().toURL();
     }
 
     private static void run(String tool, String... arguments) {

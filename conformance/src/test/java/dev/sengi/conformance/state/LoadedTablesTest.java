@@ -3,17 +3,13 @@ package dev.sengi.conformance.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
-import dev.sengi.conformance.Engine;
 import dev.sengi.conformance.Outcome;
 import java.io.IOException;
-import java.lang.reflect.Field;
 import java.net.URI;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -21,14 +17,14 @@ import org.apache.hadoop.mapreduce.lib.input.MultipleInputs;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.junit.jupiter.api.Test;
 
-/** A table that one job loads is there for the next, also if no task on the driver's classes has loaded it. */
+/** A table that one job loads is there for the next, also if a task that ran ahead has loaded it. */
 class LoadedTablesTest extends StateTest {
     /** Keeps the first worker in the first task, which has 1993, until others have taken the rest. */
     static class Dawdles extends TextMapper {
         @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
-            if (offset.get() == 0 && line.toString().startsWith("1993")) {
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+            if (offset.get() == 11_000 && line.toString().startsWith("1993")) {
+                Thread.sleep(50);
             }
         }
     }
@@ -69,13 +65,8 @@ class LoadedTablesTest extends StateTest {
 
     @Test
     void loadedOnFirstUse() throws Exception {
-        Outcome stock = oracle.run(Engine.STOCK, twice(LoadsOnFirstUse.class));
-        unseen(Words.class, "all").set(null, null);
-        Outcome sengi = oracle.run(Engine.SENGI, twice(LoadsOnFirstUse.class));
-
-        assertThat(sengi.lines()).containsExactly("1990-01-01\tfirst", "1990-01-01\tfirst");
-        assertThat(sengi.jobs().get(0).threads()).isEqualTo(THREADS);
-        sengi.assertSameAs(stock);
+        assertThat(assertSame(twice(LoadsOnFirstUse.class)).lines())
+                .containsExactly("1990-01-01\tfirst", "1990-01-01\tfirst");
     }
 
     static class LoadsInSetup extends TextMapper {
@@ -100,16 +91,10 @@ class LoadedTablesTest extends StateTest {
             MultipleInputs.addInputPath(setup, new Path(in, "3.txt"), TextInputFormat.class, Dawdles.class);
             MultipleInputs.addInputPath(setup, new Path(in, "0.txt"), TextInputFormat.class, LoadsInSetup.class);
         });
-        List<String> lines = sameLines((conf, output) -> {
-            ((Map<?, ?>) unseen(LoadsInSetup.class, "ROUNDS").get(null)).clear();
+        Outcome sengi = assertSame((conf, output) -> {
             job.with("round", 1).run(conf, new Path(output, "first"));
             return job.with("round", 2).run(conf, new Path(output, "second"));
         });
-        assertThat(lines).containsExactly("1990-01-01\trounds: 1", "1990-01-01\trounds: 2");
-    }
-
-    /** For the reset between the engines. If the analysis saw it, it would run tasks one at a time for that. */
-    private static Field unseen(Class<?> owner, String name) throws NoSuchFieldException {
-        return owner.getDeclaredField(name);
+        assertThat(sengi.lines()).containsExactly("1990-01-01\trounds: 1", "1990-01-01\trounds: 2");
     }
 }

@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
-import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Loading;
 import dev.sengi.conformance.Outcome;
+import dev.sengi.conformance.Steps;
 import dev.sengi.engine.config.Settings;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -41,22 +43,30 @@ class ScratchTest extends StateTest {
         @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
             WORD.set(line);
-            Thread.yield();
             out.write(line, WORD);
         }
     }
 
     @Test
     void staticText() throws Exception {
-        assertThat(assertSameOn(THREADS, job(StaticText.class, job -> {})).notices())
-                .isEmpty();
+        assertParallel(job(StaticText.class));
     }
 
-    static class Dates {
+    static class Dates implements Steps {
         static final SimpleDateFormat DAY = new SimpleDateFormat("yyyy-MM-dd");
 
         static long millis(String day) {
             return DAY.parse(day, new ParsePosition(0)).getTime();
+        }
+
+        @Override
+        public void before(Configuration conf) {
+            millis("1990-01-01");
+        }
+
+        @Override
+        public Object after() {
+            return DAY.getCalendar().getTimeInMillis();
         }
     }
 
@@ -69,7 +79,7 @@ class ScratchTest extends StateTest {
 
     @Test
     void dateFormatInAHelperThatTheDriverUsesToo() throws Exception {
-        assertSameOn(THREADS, job(ParsesDates.class, job -> job.setJobName("since " + Dates.millis("1990-01-01"))));
+        assertParallel(Steps.around(job(ParsesDates.class), Dates.class));
     }
 
     static class Joins extends TextMapper {
@@ -91,28 +101,32 @@ class ScratchTest extends StateTest {
     @Test
     void tableLoadedInSetup() throws Exception {
         String table = oracle.write("months.txt", "01 January\n02 February\n").toString();
-        assertSameOn(THREADS, job(Joins.class, job -> Joins.MONTHS.clear()).with("table", table));
+        assertParallel(job(Joins.class).with("table", table));
     }
 
-    static class Suffixes extends TextMapper {
+    static class Suffixes extends TextMapper implements Steps {
         static final Text WORD = new Text();
         static String suffix;
 
         @Override
+        public void before(Configuration conf) {
+            suffix = conf.get("round");
+        }
+
+        @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
             WORD.set(line + suffix);
-            Thread.yield();
             out.write(line, WORD);
         }
     }
 
     @Test
     void staticTextAndAStaticThatALoopingDriverSets() throws Exception {
-        assertSameOn(THREADS, (conf, output) -> {
+        assertParallel((conf, output) -> {
             boolean succeeded = true;
             for (String round : new String[] {"first", "second", "third"}) {
-                Suffixes.suffix = round;
-                succeeded &= job(Suffixes.class, job -> {})
+                succeeded &= Steps.around(job(Suffixes.class), Suffixes.class)
+                        .with("round", round)
                         .run(conf, new org.apache.hadoop.fs.Path(output, round))
                         .succeeded();
             }
@@ -161,7 +175,6 @@ class ScratchTest extends StateTest {
         @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
             MONTH.number = Integer.parseInt(line.toString().substring(5, 7));
-            Thread.yield();
             out.write(MONTH, ONE);
         }
     }
@@ -179,8 +192,8 @@ class ScratchTest extends StateTest {
     }
 
     @Test
-    void ownKeyPassesFromOneCopyToAnother() throws Exception {
-        assertSameOn(THREADS, job(StaticText.class, job -> {
+    void ownKeyInAStaticAndAStaticTotalInTheCombiner() throws Exception {
+        assertParallel(job(StaticText.class, job -> {
             job.setMapperClass(ByMonth.class);
             job.setCombinerClass(Sum.class);
             job.setReducerClass(Sum.class);
@@ -212,21 +225,21 @@ class ScratchTest extends StateTest {
             job.setMapperClass(OldApi.class);
             job.setNumReduceTasks(0);
         });
-        assertSameOn(THREADS, driver.with(Settings.THREADS, THREADS));
+        assertParallel(driver.with(Settings.THREADS, THREADS));
     }
 
     static class Fails extends StaticText {
         @Override
         protected void cleanup(Context out) {
             if (out.getTaskAttemptID().getTaskID().getId() == 1) {
-                throw new IllegalStateException("on a copy");
+                throw new IllegalStateException("in a later task");
             }
         }
     }
 
     @Test
-    void failureOnACopyKeepsItsLineNumber() throws Exception {
-        Outcome sengi = oracle.run(Engine.SENGI, job(Fails.class, job -> {}));
+    void aFailureAheadKeepsItsLineNumber() throws Exception {
+        Outcome sengi = onSengi(Loading.COMMAND, job(Fails.class));
         assertThat(sengi.report().failureInfo()).containsPattern("Fails.cleanup\\(ScratchTest.java:\\d+\\)");
     }
 
@@ -250,7 +263,7 @@ class ScratchTest extends StateTest {
 
     @Test
     void digestThatIsTakenAtOnce() throws Exception {
-        assertSameOn(THREADS, job(Hashes.class, job -> {}));
+        assertParallel(job(Hashes.class));
     }
 
     static class ListsClearedSet extends TextMapper {
@@ -259,8 +272,8 @@ class ScratchTest extends StateTest {
         @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
             parts.clear();
-            // Only the first map makes the table grow.
-            for (int i = 0; i < (line.toString().startsWith("1993") ? 40 : 8); i++) {
+            // Only the second map makes the table grow.
+            for (int i = 0; i < (line.toString().equals("1992-12-28") ? 40 : 8); i++) {
                 parts.add(line + "/" + i * 7);
             }
             out.write(line, new Text(parts.iterator().next()));
@@ -269,8 +282,6 @@ class ScratchTest extends StateTest {
 
     @Test
     void aClearedHashTableKeepsItsCapacityAndSoItsOrder() throws Exception {
-        Outcome sengi = assertSameOn(1, job(ListsClearedSet.class, job -> ListsClearedSet.parts = new HashSet<>()));
-
-        assertThat(sengi.notices()).anyMatch(notice -> notice.contains("ListsClearedSet.parts carries state"));
+        assertSame(job(ListsClearedSet.class));
     }
 }

@@ -1,12 +1,9 @@
 package dev.sengi.conformance.state;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.sengi.conformance.AgainstHadoop;
+import dev.sengi.conformance.BothWays;
 import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.Outcome;
 import dev.sengi.engine.config.Settings;
-import dev.sengi.engine.observe.JobView;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -15,7 +12,7 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Four files of dates, long enough for tasks that wrongly ran at once to meet. */
-abstract class StateTest extends AgainstHadoop {
+abstract class StateTest extends BothWays {
     static final int THREADS = 3;
     private static final int FILES = 4;
     private static final int LINES = 3_000;
@@ -43,12 +40,15 @@ abstract class StateTest extends AgainstHadoop {
                 .with(Settings.THREADS, THREADS);
     }
 
-    Outcome assertSameOn(int threads, Driver driver) throws Exception {
-        Outcome sengi = oracle.assertSame(driver);
-        assertThat(sengi.jobs())
-                .as("%s", sengi.notices())
-                .extracting(JobView::threads)
-                .containsOnly(threads);
-        return sengi;
+    Driver job(Class<? extends TextMapper> mapper) {
+        return job(mapper, job -> {});
+    }
+
+    Outcome assertParallel(Driver driver) throws Exception {
+        return assertSame(driver, BothWays::usedSeveralCores);
+    }
+
+    Outcome assertInARow(Driver driver, String reason) throws Exception {
+        return assertSame(driver, says("run one at a time because", reason));
     }
 }

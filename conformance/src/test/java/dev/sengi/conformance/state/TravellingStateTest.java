@@ -3,19 +3,24 @@ package dev.sengi.conformance.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
-import dev.sengi.conformance.Engine;
+import dev.sengi.conformance.Loading;
 import dev.sengi.conformance.Outcome;
+import dev.sengi.conformance.Steps;
 import dev.sengi.engine.config.Settings;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Reducer;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.junit.jupiter.api.Test;
 
 /** Statics through which one task reaches another, or the driver: they work as on Hadoop's local runner. */
@@ -37,21 +42,25 @@ class TravellingStateTest extends StateTest {
 
     @Test
     void idCounterInALambdaOfASuperclass() throws Exception {
-        Outcome sengi = assertSameOn(1, job(Numbers.class, job -> Numbering.next = 0));
-        assertThat(sengi.notices()).singleElement().asString().contains("Numbering.next", "--isolation task");
+        Consumer<Outcome> why = says("maps run one at a time", "Numbering.next", "--isolation task");
+
+        assertSame(job(Numbers.class), why, why);
     }
 
     @Test
     void taskIsolationStartsEveryTaskAfresh() throws Exception {
-        Outcome sengi = oracle.run(Engine.SENGI, job(Numbers.class, job -> {}).with(Settings.ISOLATION, "task"));
-        assertThat(sengi.jobs().get(0).threads()).isEqualTo(THREADS);
+        Outcome sengi = onSengi(Loading.COMMAND, job(Numbers.class).with(Settings.ISOLATION, "task"));
+        assertThat(sengi.jobs().get(0).threadsUsed()).isEqualTo(THREADS);
         assertThat(sengi.lines()).filteredOn(line -> line.endsWith("\t0")).hasSize(4);
     }
 
     @Test
     void sharedIsolationRunsEvenAPlainJobOneTaskAtATime() throws Exception {
-        Driver plain = job(ByYear.class, job -> {}).with(Settings.ISOLATION, "shared");
-        assertThat(assertSameOn(1, plain).notices()).isEmpty();
+        Driver plain = job(ByYear.class).with(Settings.ISOLATION, "shared");
+        Outcome sengi = assertSame(plain);
+
+        assertThat(sengi.notices()).isEmpty();
+        assertThat(sengi.jobs().get(0).threadsUsed()).isOne();
     }
 
     static class ByYear extends TextMapper {
@@ -80,14 +89,15 @@ class TravellingStateTest extends StateTest {
 
     @Test
     void setThatMapsFillForTheReducer() throws Exception {
-        assertSameOn(1, job(Collects.class, job -> {
-            Collects.DAYS.clear();
+        Driver driver = job(Collects.class, job -> {
             job.setReducerClass(CountsCollected.class);
             job.setNumReduceTasks(2);
-        }));
+        });
+
+        assertInARow(driver, "Collects.DAYS.map");
     }
 
-    static class NotesLastYear extends Reducer<Text, Text, Text, Text> {
+    static class NotesLastYear extends Reducer<Text, Text, Text, Text> implements Steps {
         static boolean changed;
         static String last;
 
@@ -96,23 +106,24 @@ class TravellingStateTest extends StateTest {
             changed = true;
             last = year.toString();
         }
+
+        @Override
+        public Object after() {
+            return changed + " " + last;
+        }
     }
 
     @Test
-    void flagThatTheReducerSetsForTheDriverLeavesMapsParallel() throws Exception {
-        List<String> seen = new ArrayList<>();
+    void flagThatTheReducersSetForTheDriver() throws Exception {
         Driver job = job(ScratchTest.StaticText.class, setup -> {
             setup.setReducerClass(NotesLastYear.class);
             setup.setNumReduceTasks(5);
         });
-        Outcome sengi = assertSameOn(THREADS, (conf, output) -> {
-            NotesLastYear.changed = false;
-            Driver.Report report = job.run(conf, output);
-            seen.add(NotesLastYear.changed + " " + NotesLastYear.last);
-            return report;
-        });
-        assertThat(seen.get(1)).startsWith("true").isEqualTo(seen.get(0));
-        assertThat(sengi.notices()).singleElement().asString().contains("reducers run one at a time", "NotesLastYear.");
+
+        assertThat(assertParallel(Steps.around(job, NotesLastYear.class))
+                        .files()
+                        .get(Steps.SEEN))
+                .startsWith("true 199");
     }
 
     static class ReadsUnit extends ByYear {
@@ -134,11 +145,10 @@ class TravellingStateTest extends StateTest {
     @Test
     void settingThatOnlyTheMapperReadsReachesEveryReducer() throws Exception {
         Driver driver = job(ReadsUnit.class, job -> {
-            ReadsUnit.unit = "unset";
             job.setReducerClass(UsesMappersUnit.class);
             job.setNumReduceTasks(4);
         });
-        assertSameOn(THREADS, driver.with("unit", "days"));
+        assertParallel(driver.with("unit", "days"));
     }
 
     static class KeepsLastLine extends TextMapper {
@@ -151,21 +161,30 @@ class TravellingStateTest extends StateTest {
         }
     }
 
-    @Test
-    void scratchThatTheDriverReadsAfterwards() throws Exception {
-        List<String> seen = new ArrayList<>();
-        assertSameOn(1, (conf, output) -> {
-            Driver.Report report = job(KeepsLastLine.class, job -> {}).run(conf, output);
-            seen.add(KeepsLastLine.LAST.toString());
-            KeepsLastLine.LAST.clear();
-            return report;
-        });
-        assertThat(seen.get(1)).isNotEmpty().isEqualTo(seen.get(0));
+    static class HoldsOnToIt implements Steps {
+        private final Text held = KeepsLastLine.LAST;
+
+        @Override
+        public Object after() {
+            return held + " " + (held == KeepsLastLine.LAST);
+        }
     }
 
-    static class UsesDriversList extends TextMapper {
+    @Test
+    void aDriversReferenceToAStaticObjectSeesTheTasksChanges() throws Exception {
+        Outcome sengi = assertParallel(Steps.around(job(KeepsLastLine.class), HoldsOnToIt.class));
+
+        assertThat(sengi.files()).containsEntry(Steps.SEEN, "1990-12-04 true");
+    }
+
+    static class UsesDriversList extends TextMapper implements Steps {
         static final Text WORD = new Text();
         static final List<String> LABELS = new ArrayList<>();
+
+        @Override
+        public void before(Configuration conf) {
+            LABELS.add("label");
+        }
 
         @Override
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
@@ -176,8 +195,7 @@ class TravellingStateTest extends StateTest {
 
     @Test
     void staticTextAndAListThatTheDriverFills() throws Exception {
-        Outcome sengi = assertSameOn(1, job(UsesDriversList.class, job -> UsesDriversList.LABELS.add("label")));
-        assertThat(sengi.notices()).singleElement().asString().contains("UsesDriversList.LABELS");
+        assertParallel(Steps.around(job(UsesDriversList.class), UsesDriversList.class));
     }
 
     public static class Stamp implements UnaryOperator<String> {
@@ -193,15 +211,39 @@ class TravellingStateTest extends StateTest {
         @Override
         @SuppressWarnings("unchecked")
         protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
-            for (UnaryOperator<String> plugin : out.getConfiguration().getInstances("plugins", UnaryOperator.class)) {
-                out.write(line, new Text(plugin.apply(line.toString())));
-            }
+            Class<?> named = out.getConfiguration().getClass("plugin", null);
+            UnaryOperator<String> plugin = (UnaryOperator<String>) ReflectionUtils.newInstance(named, null);
+            out.write(line, new Text(plugin.apply(line.toString())));
         }
     }
 
     @Test
     void classNamedOnlyInTheConfiguration() throws Exception {
-        Driver driver = job(UsesPlugin.class, job -> Stamp.stamped = 0).with("plugins", Stamp.class.getName());
-        assertThat(assertSameOn(1, driver).notices()).singleElement().asString().contains("Stamp.stamped");
+        assertInARow(job(UsesPlugin.class).with("plugin", Stamp.class.getName()), "Stamp.stamped");
+    }
+
+    static class SeedsOnce extends TextMapper {
+        static final Random RANDOM = new Random();
+        static boolean seeded;
+
+        @Override
+        protected void setup(Context out) {
+            if (!seeded) {
+                RANDOM.setSeed(out.getConfiguration().getLong("sample.seed", 42));
+                seeded = true;
+            }
+        }
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            if (RANDOM.nextDouble() < 0.2) {
+                out.write(line, line);
+            }
+        }
+    }
+
+    @Test
+    void randomThatTheFirstTaskSeeds() throws Exception {
+        assertInARow(job(SeedsOnce.class), "SeedsOnce.RANDOM.seed.value");
     }
 }

@@ -1,0 +1,156 @@
+package dev.sengi.conformance.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sengi.conformance.Driver;
+import dev.sengi.conformance.sample.Pairs;
+import dev.sengi.engine.config.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.FileWriter;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
+import org.junit.jupiter.api.Test;
+
+/** What a job does outside its output happens once and in Hadoop's order, and dropped work leaves nothing. */
+class EffectsTest extends StateTest {
+    private static final String LOG = "test.log";
+
+    static class Prints extends TextMapper {
+        @Override
+        protected void setup(Context out) {
+            System.out.println("setup of " + out.getTaskAttemptID().getTaskID().getId());
+        }
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            System.out.printf("%s at %s%n", line, offset);
+            out.write(line, line);
+        }
+    }
+
+    static class PrintsACount extends TextMapper {
+        static int count;
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) {
+            System.out.println(count++);
+        }
+    }
+
+    @Test
+    void printsAppearOnceAndInOrder() throws Exception {
+        assertParallel(keepingPrints(job(Prints.class)));
+        assertSame(keepingPrints(onOneFile(Prints.class)), hadLanes(TaskType.MAP));
+    }
+
+    @Test
+    void droppedWorkPrintsNothing() throws Exception {
+        assertInARow(keepingPrints(job(PrintsACount.class)), "PrintsACount.count");
+        assertSame(keepingPrints(onOneFile(PrintsACount.class)), says("PrintsACount.count"));
+    }
+
+    static class LogsRareLines extends TextMapper {
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            if (offset.get() % 7_700 == 7_689) {
+                try (Writer log = new FileWriter(out.getConfiguration().get(LOG), UTF_8, true)) {
+                    log.write(line + " at " + offset + "\n");
+                } catch (Throwable swallowed) {
+                    out.getCounter("log", "failures").increment(1);
+                }
+            }
+            out.write(line, line);
+        }
+    }
+
+    @Test
+    void aLineIsAppendedToALogOnce() throws Exception {
+        assertThat(assertSame(keepingLog(job(LogsRareLines.class))).files().get("log"))
+                .hasLineCount(16);
+        assertThat(assertSame(keepingLog(onOneFile(LogsRareLines.class)))
+                        .files()
+                        .get("log"))
+                .hasLineCount(4);
+    }
+
+    /** On a wrong guess it names files that no task of a serial run writes. */
+    static class WritesNumberedFiles extends TextMapper {
+        static int count;
+
+        private MultipleOutputs<Text, Text> outputs;
+
+        @Override
+        protected void setup(Context out) {
+            outputs = new MultipleOutputs<>(out);
+        }
+
+        @Override
+        protected void map(LongWritable offset, Text line, Context out) throws IOException, InterruptedException {
+            outputs.write(line, line, "thousand" + count++ / 1_000);
+        }
+
+        @Override
+        protected void cleanup(Context out) throws IOException, InterruptedException {
+            outputs.close();
+        }
+    }
+
+    /** The base class looks for threads, descriptors and reserved memory. */
+    @Test
+    void droppedTasksLeaveNoFiles() throws Exception {
+        assertInARow(job(WritesNumberedFiles.class), "WritesNumberedFiles.count");
+    }
+
+    @Test
+    void droppedMapsGiveBackTheirMemoryAndTheirSpills() throws Exception {
+        oracle.write("in/4.txt", "1994-01-01\n".repeat(100_000));
+        oracle.write("in/5.txt", "1995-01-01\n".repeat(100_001));
+        Driver job = job(TravellingStateTest.Numbers.class, setup -> {
+            setup.setReducerClass(Pairs.Join.class);
+            setup.setNumReduceTasks(2);
+        });
+
+        assertThat(assertInARow(job.with(Settings.MEMORY, "1m"), "Numbering.next")
+                        .spilledBytes())
+                .isPositive();
+    }
+
+    private Driver onOneFile(Class<? extends TextMapper> mapper) {
+        return inLanes(job(mapper, job -> FileInputFormat.setInputPaths(job, oracle.path("in/0.txt"))), THREADS);
+    }
+
+    /** In the output folder, which is compared with Hadoop's. */
+    private static Driver keepingPrints(Driver driver) {
+        return (conf, output) -> {
+            PrintStream console = System.out;
+            ByteArrayOutputStream printed = new ByteArrayOutputStream();
+            System.setOut(new PrintStream(printed, true, UTF_8));
+            try {
+                Driver.Report report = driver.run(conf, output);
+                assertThat(printed.size()).isPositive();
+                Files.write(Path.of(output.toString(), "printed"), printed.toByteArray());
+                return report;
+            } finally {
+                System.setOut(console);
+            }
+        };
+    }
+
+    private Driver keepingLog(Driver driver) {
+        return (conf, output) -> {
+            Path log = Path.of(oracle.path("log").toString());
+            Driver.Report report = driver.with(LOG, log).run(conf, output);
+            Files.move(log, Path.of(output.toString(), "log"));
+            return report;
+        };
+    }
+}
