@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
@@ -25,6 +26,7 @@ import org.apache.hadoop.mapred.LineRecordReader;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.input.KeyValueLineRecordReader;
 import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 class FastLineReaderTest {
@@ -70,6 +72,80 @@ class FastLineReaderTest {
 
         assertReadsAsHadoop(file, 0, Files.size(file));
         FileSystem.getLocal(CONF).delete(path, false);
+    }
+
+    @Property(tries = 50, shrinking = ShrinkingMode.OFF)
+    void afterAJumpReadsTheLinesThatHadoopHasFromThere(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        byte[] content = awkwardText(random, 1 + random.nextInt(1 << random.nextInt(12)));
+        Path file = Files.write(Files.createTempFile("lines", ".txt"), content);
+        int start = random.nextBoolean() ? 0 : random.nextInt(content.length);
+        int length = 1 + random.nextInt(content.length - start);
+        FileSplit split = new FileSplit(new org.apache.hadoop.fs.Path(file.toUri()), start, length, null);
+        TreeMap<Long, String> stock;
+        try (LineRecordReader reader = new LineRecordReader(CONF, new org.apache.hadoop.mapred.FileSplit(split))) {
+            stock = linesByOffset(reader);
+        }
+
+        try (FastLineReader reader = FastLineReader.open(CONF, split, false)) {
+            for (int jump = 0; jump < 8; jump++) {
+                long offset = start + 1 + (jump == 0 ? length : random.nextInt(length + 1));
+                reader.jumpTo(offset);
+
+                assertThat(reader.hasLine()).isEqualTo(!stock.tailMap(offset).isEmpty());
+                assertThat(linesByOffset(reader)).isEqualTo(stock.tailMap(offset));
+            }
+        }
+        Files.delete(file);
+    }
+
+    @Property(tries = 40, shrinking = ShrinkingMode.OFF)
+    void splitsKeysFromValuesAsHadoopDoes(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        byte[] content = awkwardText(random, random.nextInt(300));
+        Path file = Files.write(Files.createTempFile("lines", ".txt"), content);
+        int start = random.nextBoolean() ? 0 : random.nextInt(content.length + 1);
+        FileSplit split =
+                new FileSplit(new org.apache.hadoop.fs.Path(file.toUri()), start, content.length - start, null);
+        Configuration conf = new Configuration(CONF);
+        conf.set(
+                KeyValueLineRecordReader.KEY_VALUE_SEPARATOR,
+                List.of("\t", " ", "ab", "é").get(random.nextInt(4)));
+        KeyValueLineRecordReader stock = new KeyValueLineRecordReader(conf);
+        stock.initialize(split, new TaskAttemptContextImpl(conf, new TaskAttemptID()));
+
+        assertThat(newApiPairs(new KeyValueLineReader(FastLineReader.open(conf, split, false), conf)))
+                .isEqualTo(newApiPairs(stock));
+        assertThat(oldApiPairs(new KeyValueLineReader(FastLineReader.open(conf, split, false), conf)))
+                .isEqualTo(oldApiPairs(new org.apache.hadoop.mapred.KeyValueLineRecordReader(
+                        conf, new org.apache.hadoop.mapred.FileSplit(split))));
+        Files.delete(file);
+    }
+
+    private static TreeMap<Long, String> linesByOffset(RecordReader<LongWritable, Text> reader) throws IOException {
+        TreeMap<Long, String> lines = new TreeMap<>();
+        LongWritable offset = reader.createKey();
+        for (Text line = reader.createValue(); reader.next(offset, line); ) {
+            lines.put(offset.get(), line + " up to " + reader.getPos());
+        }
+        return lines;
+    }
+
+    private static List<String> newApiPairs(org.apache.hadoop.mapreduce.RecordReader<Text, Text> reader)
+            throws IOException {
+        try (reader) {
+            return watch(
+                    reader::nextKeyValue,
+                    () -> describe(reader.getCurrentKey()) + describe(reader.getCurrentValue()) + reader.getProgress());
+        }
+    }
+
+    private static List<String> oldApiPairs(RecordReader<Text, Text> reader) throws IOException {
+        Text key = reader.createKey();
+        Text value = reader.createValue();
+        try (reader) {
+            return watch(() -> reader.next(key, value), () -> describe(key) + describe(value) + reader.getPos());
+        }
     }
 
     private static void assertReadsAsHadoop(String suffix, byte[] content) throws IOException {
@@ -135,7 +211,11 @@ class FastLineReaderTest {
     }
 
     private static String describe(LongWritable offset, Text line) {
-        return line == null ? "none" : offset + " " + line.getLength() + " " + Arrays.hashCode(line.getBytes());
+        return line == null ? "none" : offset + describe(line);
+    }
+
+    private static String describe(Text text) {
+        return text == null ? "none" : " " + text.getLength() + " " + Arrays.hashCode(text.getBytes()) + " ";
     }
 
     private static byte[] gzipMembers(Random random, int noiseBytes) throws IOException {

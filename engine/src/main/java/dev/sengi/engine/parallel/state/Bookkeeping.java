@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Bookkeeping {
     private static final String CACHE = "com.fasterxml.jackson.databind.util.internal.PrivateMaxEntriesMap";
 
-    private static final Set<String> NOT_STATE = Set.of(
+    static final Set<String> NOT_STATE = Set.of(
             "java.util.AbstractList.modCount",
             "java.util.AbstractMap.keySet",
             "java.util.AbstractMap.values",
@@ -36,10 +36,7 @@ final class Bookkeeping {
             CACHE + ".readBufferReadCount",
             CACHE + ".readBufferWriteCount",
             CACHE + ".readBufferDrainAtWriteCount",
-            CACHE + ".writeBuffer",
-            CACHE + ".drainStatus",
             CACHE + ".evictionDeque",
-            CACHE + ".weightedSize",
             CACHE + "$Node.prev",
             CACHE + "$Node.next");
 
