@@ -35,6 +35,11 @@ final class Tally {
         return differences;
     }
 
+    /** @param what as in a line of {@link #toString} */
+    int countOf(String what) {
+        return counts.getOrDefault(what, 0);
+    }
+
     private void count(String what, boolean applies) {
         counts.merge(what, applies ? 1 : 0, Integer::sum);
     }
