@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** The states that a piece of work went through in its first records. Other threads read them while it runs. */
 final class Notes {
     /** Most jobs forget a wrong guess in their first record. Those with a rare branch need more. */
-    private static final int GROWTH = 16;
+    static final int GROWTH = 16;
 
-    private static final long LAST_RECORDS = 4096;
+    static final long LAST_RECORDS = 4096;
 
     /** A state of more objects takes milliseconds to note, and is noted only twice. */
     private static final int LARGE_OBJECTS = 20_000;
@@ -23,10 +23,10 @@ final class Notes {
     final List<Note> all = new CopyOnWriteArrayList<>();
 
     /** After how many records the next note is due; negative if none is. */
-    static long dueAfter(Note last) {
+    static long dueAfter(Note last, long atMost) {
         boolean large = last.records > 0 && last.state.weight() > LARGE_OBJECTS;
         long next = Math.max(1, last.records * (large ? GROWTH * GROWTH : GROWTH));
-        return next > LAST_RECORDS ? -1 : next;
+        return next > atMost ? -1 : next;
     }
 
     /** Whether the slot's whole value at that note has a part in what the work did after it, or in what it leaves. */

@@ -348,7 +348,7 @@ public final class Piece implements OwnStatics.Source {
         if (note != null) {
             notes.all.add(note);
         }
-        nextNote = Notes.dueAfter(note != null ? note : new Notes.Note(records, guess.image(), 0, 0, null));
+        nextNote = Notes.dueAfter(note != null ? note : new Notes.Note(records, guess.image(), 0, 0, null), relay.notedRecords());
         if (nextNote < 0 || !trace.isOn()) {
             endNotes();
         }

@@ -16,7 +16,7 @@ final class Pieces {
     private static final int PIECES_PER_CORE = 3;
 
     /** A piece that ends sooner than this, or than so many times its seam took, is followed by longer ones. */
-    private static final long SHORT_PIECE_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
+    private static final long SHORT_PIECE_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
     private static final int SEAMS_PER_PIECE = 20;
 
@@ -104,7 +104,8 @@ final class Pieces {
         synchronized (crew) {
             free(piece);
             oldestUnit = piece.to;
-            seamNanos = checkNanos;
+            // A seam that took long may only have waited for a core.
+            seamNanos = seamNanos == 0 ? checkNanos : Math.min(checkNanos, 2 * seamNanos);
             waste.keep(Math.max(0, piece.endNanos - piece.startNanos - checkNanos));
             // The next unit is the oldest work's, unless a piece has it.
             oldestIsWorking = piece.to == owners.length || owners[piece.to] == null;
@@ -267,10 +268,9 @@ final class Pieces {
             if (why == null) {
                 running.remove(piece);
                 ended.add(piece);
-                long nanos = piece.endNanos - piece.startNanos;
-                if (nanos < Math.max(SHORT_PIECE_NANOS, SEAMS_PER_PIECE * seamNanos) && piece.to - piece.from == unitsPerPiece) {
-                    unitsPerPiece = Math.min(2 * unitsPerPiece, course.maxUnitsPerPiece());
-                }
+                long nanosPerUnit = 1 + (piece.endNanos - piece.startNanos) / (piece.to - piece.from);
+                long wanted = Math.max(SHORT_PIECE_NANOS, SEAMS_PER_PIECE * seamNanos) / nanosPerUnit;
+                unitsPerPiece = (int) Math.max(1, Math.min(wanted, Math.min(2 * unitsPerPiece, course.maxUnitsPerPiece())));
                 return;
             }
             if (!piece.wasDroppedFromOutside) {

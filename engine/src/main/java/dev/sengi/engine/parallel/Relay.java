@@ -32,6 +32,9 @@ final class Relay {
     /** Whether the last guess that was checked held. Until one has, the first piece is checked early. */
     private volatile boolean trusted;
 
+    /** The most records that any guess has taken to cease to matter; -1 until one has. */
+    private volatile long recordsToHold = -1;
+
     private volatile @Nullable Piece toCheckEarly;
 
     Relay(Oldest oldest, Course course) {
@@ -85,6 +88,12 @@ final class Relay {
         if (piece != null && now != null) {
             oldest.crew.start(() -> checkEarly(piece, now));
         }
+    }
+
+    /** How many records a piece's notes are to cover. Tracing more than is needed costs time and memory. */
+    long notedRecords() {
+        long needed = recordsToHold;
+        return needed < 1 ? Notes.LAST_RECORDS : Math.min(Notes.LAST_RECORDS, needed * Notes.GROWTH);
     }
 
     /** On the piece's thread. */
@@ -149,6 +158,7 @@ final class Relay {
             return false;
         }
         Seam seam = check(piece);
+        long checkNanos = System.nanoTime() - start;
         // Whoever else wants a slot waits here, and then finds it either untouched or as the piece left it.
         synchronized (oldest.keeping) {
             if (seam == null || !pieces.tryClaim(piece)) {
@@ -161,7 +171,7 @@ final class Relay {
                 return false;
             }
         }
-        pieces.kept(piece, System.nanoTime() - start);
+        pieces.kept(piece, checkNanos);
         return true;
     }
 
@@ -185,6 +195,7 @@ final class Relay {
             replay.discard();
         }
         trusted = seam.holds();
+        recordsToHold = trusted ? Math.max(recordsToHold, seam.recordsToHold()) : Notes.LAST_RECORDS;
         if (!trusted) {
             pieces.dropAll(seam.whyNot(course.stepName()));
             return null;

@@ -85,6 +85,11 @@ final class Seam {
         return match != null;
     }
 
+    /** After how many records the guess ceased to matter. */
+    long recordsToHold() {
+        return notes.get(matchedNote).records();
+    }
+
     /** As a clause. */
     String whyNot(String stepName) {
         for (OwnStatics.Use use : uses) {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A phase's tasks as work that may run ahead of its turn. Each task is a unit. */
 final class TasksAhead implements Course, TaskRun.Host {
-    /** Bounds what is lost when one task of a run is dropped. */
-    private static final int MAX_TASKS_PER_RUN = 64;
+    /** A task that waits for its turn holds its settings, some 150 KB. With 64, small files took twice the memory. */
+    private static final int MAX_TASKS_PER_RUN = 16;
 
     private final Phase phase;
     private final Terms terms;

@@ -1,5 +1,7 @@
 package dev.sengi.engine.task;
 
+import java.util.Queue;
+import java.util.Objects;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.memory.Reservation;
 import dev.sengi.engine.parallel.Piece;
@@ -16,8 +18,12 @@ final class HeldLines implements LineBatcher.Writer {
     private final Reservation reservation;
     private final List<Text> batches = new ArrayList<>();
 
-    HeldLines(Piece piece, MemoryBudget budget) {
+    /** Shared by the lanes of a task. A batch outlives a few collections, so new ones would soon fill the heap. */
+    private final Queue<Text> unused;
+
+    HeldLines(Piece piece, MemoryBudget budget, Queue<Text> unused) {
         this.piece = piece;
+        this.unused = unused;
         reservation = budget.newReservation(0);
     }
 
@@ -28,13 +34,18 @@ final class HeldLines implements LineBatcher.Writer {
                 piece.drop("the output of its lanes does not fit in memory (--memory)");
                 piece.checkNotDropped();
             }
-            batches.add(new Text(batch));
+            Text copy = Objects.requireNonNullElseGet(unused.poll(), Text::new);
+            copy.set(batch.getBytes(), 0, batch.getLength());
+            batches.add(copy);
         }
     }
 
     void writeTo(LineBatcher.Writer stock) throws IOException, InterruptedException {
         for (Text batch : batches) {
             stock.write(batch, null);
+            if (batch.getBytes().length <= 2 * LineBatcher.BATCH_BYTES) {
+                unused.add(batch);
+            }
         }
     }
 

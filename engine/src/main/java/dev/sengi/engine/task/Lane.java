@@ -1,5 +1,7 @@
 package dev.sengi.engine.task;
 
+import org.apache.hadoop.io.Text;
+import java.util.Queue;
 import dev.sengi.engine.parallel.Piece;
 import dev.sengi.engine.parallel.Stretch;
 import dev.sengi.engine.parallel.state.Ports;
@@ -30,6 +32,10 @@ final class Lane implements Stretch {
     /** The copy of the mapper or reducer. */
     Object instance() {
         return Objects.requireNonNull(startRoots[0]);
+    }
+
+    Queue<Text> unusedBatches() {
+        return lanes.unusedBatches;
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.sengi.engine.task;
 
+import org.apache.hadoop.io.Text;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
 import dev.sengi.engine.parallel.Course;
 import dev.sengi.engine.parallel.Oldest;
 import dev.sengi.engine.parallel.Piece;
@@ -17,6 +20,9 @@ final class Lanes implements Course {
 
     /** The workers whose lanes were kept, and the task's own. */
     final BitSet workers = new BitSet();
+
+    /** See {@link HeldLines}. */
+    final Queue<Text> unusedBatches = new ConcurrentLinkedQueue<>();
 
     private final Oldest oldest;
 

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls of a reducer in either API. If its keys are cut into ranges, each range is a unit. */
 abstract class ReduceCalls implements Calls.Cut {
-    /** A range is some milliseconds of work, and a lane holds its output until it is kept. */
-    private static final int MAX_RANGES_PER_LANE = 16;
+    /** Some tens of milliseconds of work. A lane holds its output until it is kept. */
+    private static final long MAX_BYTES_PER_LANE = 4 << 20;
 
     final GroupReader<Object, Object> groups;
     final Object reducer;
@@ -93,7 +93,7 @@ abstract class ReduceCalls implements Calls.Cut {
 
     @Override
     public final int maxUnitsPerLane() {
-        return MAX_RANGES_PER_LANE;
+        return (int) Math.max(1, MAX_BYTES_PER_LANE / bytesPerUnit());
     }
 
     @Override

@@ -319,6 +319,10 @@ public abstract class Task {
         return piece != null && piece.isReplay();
     }
 
+    final Lane lane() {
+        return Objects.requireNonNull(lane);
+    }
+
     final Piece piece() {
         return Objects.requireNonNull(piece);
     }
