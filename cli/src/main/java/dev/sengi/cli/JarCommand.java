@@ -1,5 +1,8 @@
 package dev.sengi.cli;
 
+import org.apache.hadoop.conf.Configuration;
+import dev.sengi.engine.config.Settings;
+import dev.sengi.engine.parallel.gate.NullMessages;
 import dev.sengi.cli.startup.HadoopStartup;
 import dev.sengi.engine.jar.JobJarLoader;
 import java.io.IOException;
@@ -64,6 +67,9 @@ final class JarCommand extends PassThroughCommand {
 
         // Never closed: jobs and shutdown hooks may outlive the driver's main.
         JobJarLoader loader = JobJarLoader.open(jar, Thread.currentThread().getContextClassLoader());
+        if (new Settings(new Configuration(false)).on() == Settings.On.STOCK) {
+            loader.rewriter().switchOff();
+        }
         loader.takeOnLibraries(arguments);
         Thread.currentThread().setContextClassLoader(loader);
         HadoopStartup.finish();
@@ -71,6 +77,7 @@ final class JarCommand extends PassThroughCommand {
         try {
             mainMethod(mainName.replace('/', '.'), jar, loader).invoke(null, (Object) arguments.toArray(new String[0]));
         } catch (InvocationTargetException e) {
+            NullMessages.mend(e.getTargetException());
             throw e.getTargetException();
         }
         return 0;

@@ -1,6 +1,5 @@
 package dev.sengi.engine.jar;
 
-import dev.sengi.engine.parallel.gate.Rewriter;
 import java.net.URL;
 import java.util.HashSet;
 import java.lang.instrument.ClassFileTransformer;
@@ -79,7 +78,7 @@ public final class ClassPathAgent implements ClassFileTransformer {
         }
         String name = internalName.replace('/', '.');
         byte[] bytes = jobLoader.bytesToDefine(name, original);
-        Rewriter.noteGatedOnClassPath(name);
+        jobLoader.rewriter().noteGatedOnClassPath(name);
         return bytes == original ? null : bytes;
     }
 

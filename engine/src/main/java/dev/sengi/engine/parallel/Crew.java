@@ -27,6 +27,7 @@ final class Crew {
     private final List<Piece> stuck = new ArrayList<>();
     private final BitSet busyWorkers = new BitSet();
     private int threadsMade;
+    private boolean hasEndedAny;
 
     /** Call on the oldest work's thread, whose name, user and class loader the others get. */
     Crew(int cores, Runnable onFreeCore) throws IOException {
@@ -84,6 +85,7 @@ final class Crew {
         } finally {
             synchronized (this) {
                 atWork.remove(piece);
+                hasEndedAny |= !piece.isReplay();
                 if (stuck.remove(piece)) {
                     Gate.interruptLoops(-1);
                 }
@@ -115,6 +117,10 @@ final class Crew {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    synchronized boolean hasEndedAny() {
+        return hasEndedAny;
     }
 
     synchronized boolean isIdle() {

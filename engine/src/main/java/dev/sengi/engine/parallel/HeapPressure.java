@@ -13,13 +13,14 @@ public final class HeapPressure {
     /** Past this share of the room for long-lived objects, garbage is collected to see what is alive. */
     private static final double SUSPECT_SHARE = 0.7;
 
-    private static final double ALIVE_SHARE = 0.55;
+    private static final double ALIVE_SHARE = 0.5;
 
     /** Less cannot be suspect under any collector, and needs no look at the pools, which take 20 ms to set up. */
     private static final double HARMLESS_SHARE_OF_HEAP = 0.4;
 
     private static final int MAX_WRAPPERS = 10;
 
+    private final long bytesAtStart = Math.max(0, usedBytes() - MemoryBudget.reservedBytes());
     private long roomBytes;
 
     /** Hadoop wraps what {@code configure} throws, and Java an error that a close has thrown once more. */
@@ -31,8 +32,12 @@ public final class HeapPressure {
         return cause instanceof OutOfMemoryError;
     }
 
-    /** It may collect garbage. */
-    public boolean isHigh() {
+    /**
+     * It may collect garbage.
+     *
+     * @param noTaskHasEnded if so, what has grown old since this object was made is taken to be alive
+     */
+    boolean isHigh(boolean noTaskHasEnded) {
         Runtime jvm = Runtime.getRuntime();
         if (usedBytes() < jvm.maxMemory() * HARMLESS_SHARE_OF_HEAP) {
             return false;
@@ -40,7 +45,11 @@ public final class HeapPressure {
         // What Sengi holds stays within its budget, and one task at a time would hold as much.
         long reserved = MemoryBudget.reservedBytes();
         long room = roomBytes() - reserved;
-        if (longLivedBytes() - reserved < room * SUSPECT_SHARE) {
+        long longLived = longLivedBytes() - reserved;
+        if (noTaskHasEnded && longLived - bytesAtStart > room * ALIVE_SHARE) {
+            return true;
+        }
+        if (longLived < room * SUSPECT_SHARE) {
             return false;
         }
         System.gc();

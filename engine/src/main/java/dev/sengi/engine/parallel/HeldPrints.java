@@ -39,6 +39,14 @@ final class HeldPrints {
         this.trace = trace;
     }
 
+    /** A subclass could tell one call with all the text from the calls that the job made. */
+    static boolean isPlain(PrintStream real) {
+        String type = real.getClass().getName();
+        return real.getClass() == PrintStream.class
+                || type.startsWith("dev.sengi.engine.")
+                || type.startsWith("dev.sengi.cli.terminal.");
+    }
+
     PrintStream inPlaceOf(PrintStream real) {
         return streamOf(real == System.out ? Standard.OUT : Standard.ERR);
     }
@@ -114,7 +122,7 @@ final class HeldPrints {
         @Override
         public @Nullable Object nameOf(Object object) {
             for (Standard each : Standard.values()) {
-                if (object == (held == null ? each.real() : held.streams[each.ordinal()])) {
+                if (object == (held == null ? each.real() : held.streams[each.ordinal()]) && isPlain(each.real())) {
                     return each;
                 }
             }

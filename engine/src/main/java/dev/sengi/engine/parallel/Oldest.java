@@ -360,7 +360,7 @@ public final class Oldest implements Overseer, AutoCloseable {
         while (!closed || !crew.isIdle()) {
             LockSupport.parkNanos(WATCH_NANOS);
             try {
-                boolean full = !hasGivenUp() && !crew.isIdle() && heap.isHigh();
+                boolean full = !hasGivenUp() && !crew.isIdle() && heap.isHigh(!crew.hasEndedAny() && unitsEnded == 0);
                 if (full) {
                     giveUp(HEAP_IS_FULL);
                 }

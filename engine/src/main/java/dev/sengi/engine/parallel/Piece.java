@@ -4,7 +4,7 @@ import org.apache.hadoop.io.IOUtils;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.Queue;
 import java.io.Closeable;
-import dev.sengi.engine.parallel.gate.Rewriter;
+import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.parallel.gate.Dropped;
 import dev.sengi.engine.parallel.gate.GatedThread;
@@ -71,6 +71,7 @@ public final class Piece implements OwnStatics.Source {
     private long nextNote;
 
     private int filesMade;
+    private boolean opensItsPart;
 
     Piece(Relay relay, int from, int to, Snapshot guess, @Nullable Seam replayFor) {
         this.relay = relay;
@@ -136,10 +137,7 @@ public final class Piece implements OwnStatics.Source {
 
     /** Before the engine makes an object of the job's. */
     public void checkMayInitialise(Class<?> type) {
-        Rewriter rewriter = Rewriter.of(Thread.currentThread().getContextClassLoader());
-        if (rewriter != null) {
-            rewriter.checkMayDefine(type.getName());
-        }
+        Initialiser.checkMayRunAnyTime(type);
     }
 
     /** @param folder the only one in which the unit may write; null for none */
@@ -150,6 +148,11 @@ public final class Piece implements OwnStatics.Source {
         if (unit != from) {
             endNotes();
         }
+    }
+
+    /** Brackets the opening of the task's record writer, whose records the trace will hold. */
+    public void opensItsPart(boolean now) {
+        opensItsPart = now;
     }
 
     public void afterRecord() throws IOException {
@@ -203,6 +206,9 @@ public final class Piece implements OwnStatics.Source {
         if (access == TaskThread.Access.CREATE && OpenFiles.areTooMany(++filesMade, oldest.crew.cores)) {
             leave(OpenFiles.TOO_MANY);
         }
+        if (access.changes() && !opensItsPart) {
+            trace.end(); // A replay could not show that it writes the same.
+        }
         if (!oldest.places.mayAccess(file, access, workFolder)) {
             leave("the job " + (access.changes() ? "writes " : "uses ") + file);
         }
@@ -220,7 +226,7 @@ public final class Piece implements OwnStatics.Source {
 
     @Override
     public void handles(Object table) {
-        if (oldest.scope.tables().isShared(table)) {
+        if (oldest.scope.tables().wasEverShared(table)) {
             oldest.askToCopy(table);
             drop("the job does more with a large table than look things up");
             checkNotDropped();
@@ -229,6 +235,9 @@ public final class Piece implements OwnStatics.Source {
 
     @Override
     public PrintStream stream(PrintStream real) {
+        if (!HeldPrints.isPlain(real)) {
+            leave("the job prints to a " + real.getClass().getName());
+        }
         return prints.inPlaceOf(real);
     }
 
@@ -292,7 +301,8 @@ public final class Piece implements OwnStatics.Source {
             if (whyDropped == null) {
                 needsOldest = e instanceof Exception;
                 oldest.noteFailureAhead(e);
-                drop("it failed ahead of its turn");
+                drop("it threw " + e.getClass().getName() + " when it ran ahead");
+                relay.failedAhead(this);
             }
         } finally {
             current.runAhead(null);

@@ -180,6 +180,13 @@ final class Pieces {
         }
     }
 
+    /** A better reason for the last failure. */
+    void blame(String why) {
+        synchronized (crew) {
+            lastFailure = why;
+        }
+    }
+
     @Nullable
     String lastFailure() {
         synchronized (crew) {

@@ -36,6 +36,7 @@ final class Relay {
     private volatile long recordsToHold = -1;
 
     private volatile @Nullable Piece toCheckEarly;
+    private volatile @Nullable Piece failed;
 
     Relay(Oldest oldest, Course course) {
         this.oldest = oldest;
@@ -75,6 +76,7 @@ final class Relay {
 
     /** Between two records of the oldest work, or while it waits. */
     void attend() {
+        explainFailureAhead();
         if (pieces.wantsGuess()) {
             long start = System.nanoTime();
             Snapshot guess = snapshot();
@@ -87,6 +89,24 @@ final class Relay {
         Snapshot now = piece == null || piece.isDropped() || trusted || !pieces.oldestIsWorking() ? null : snapshot();
         if (piece != null && now != null) {
             oldest.crew.start(() -> checkEarly(piece, now));
+        }
+    }
+
+    /** On the piece's thread. */
+    void failedAhead(Piece piece) {
+        failed = piece;
+    }
+
+    /** If the failure is not the job's own, a wrong guess caused it, and the user will want to know of which field. */
+    private void explainFailureAhead() {
+        Piece piece = failed;
+        if (piece != null && !pieces.has(piece)) {
+            failed = null;
+            Snapshot now = piece.notes.all.isEmpty() ? null : snapshot();
+            Seam seam = now == null ? null : new Seam(piece, now, oldest);
+            if (seam != null && !seam.holdsAtOnce()) {
+                pieces.blame(seam.whyNot(course.stepName()));
+            }
         }
     }
 

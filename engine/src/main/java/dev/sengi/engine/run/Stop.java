@@ -1,5 +1,6 @@
 package dev.sengi.engine.run;
 
+import dev.sengi.engine.parallel.gate.NullMessages;
 import dev.sengi.engine.observe.FailureReport;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -72,6 +73,7 @@ final class Stop {
         if (cause == null) {
             return null;
         }
+        NullMessages.mend(cause);
         String where = step;
         if (task != null) {
             String kind = task.getTaskType() == TaskType.MAP ? "map" : "reduce";

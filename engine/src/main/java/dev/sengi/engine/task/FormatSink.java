@@ -55,7 +55,9 @@ final class FormatSink<K, V> extends Sink<K, V> {
         if (task.isLane() || task.isReplay()) {
             return withoutWriter(task, format, count);
         }
+        task.opensItsPart(true);
         RecordWriter<Object, Object> real = (RecordWriter<Object, Object>) format.getRecordWriter(context);
+        task.opensItsPart(false);
         return new FormatSink<>(task, format, real::write, () -> real.close(context), count);
     }
 
@@ -66,8 +68,10 @@ final class FormatSink<K, V> extends Sink<K, V> {
         if (task.isLane() || task.isReplay()) {
             return withoutWriter(task, format, count);
         }
+        task.opensItsPart(true);
         org.apache.hadoop.mapred.RecordWriter<Object, Object> real =
                 format.getRecordWriter(FileSystem.get(task.conf), task.conf, name, task.reporter);
+        task.opensItsPart(false);
         return new FormatSink<>(task, format, real::write, () -> real.close(task.reporter), count);
     }
 

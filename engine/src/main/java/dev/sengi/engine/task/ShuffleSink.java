@@ -92,13 +92,13 @@ final class ShuffleSink<K, V> extends Sink<K, V> {
 
     @Override
     boolean takesLanes() {
-        return task.shufflesWritables();
+        return true;
     }
 
     /** What a combiner has made is not in the trace. */
     @Override
     boolean completeTrace() {
-        return task.shufflesWritables() && task.scope.tally(TaskCounter.COMBINE_INPUT_RECORDS).getValue() == 0;
+        return task.scope.tally(TaskCounter.COMBINE_INPUT_RECORDS).getValue() == 0;
     }
 
     @Override

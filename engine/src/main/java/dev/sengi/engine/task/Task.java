@@ -1,5 +1,7 @@
 package dev.sengi.engine.task;
 
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Field;
 import java.util.Objects;
 import java.util.Arrays;
 import dev.sengi.engine.records.Serializations;
@@ -31,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What maps and reducers share. {@link #run} belongs to one thread; the other public methods may be called by any. */
 public abstract class Task {
+    private static final List<String> COMPARATORS =
+            List.of(MRJobConfig.KEY_COMPARATOR, MRJobConfig.GROUP_COMPARATOR_CLASS);
+
     final JobConf conf;
     final TaskAttemptID id;
     final TaskReporter reporter;
@@ -57,7 +62,7 @@ public abstract class Task {
     private @Nullable OutputFormat<?, ?> format;
     private @Nullable Sink<?, ?> sink;
     private @Nullable Calls calls;
-    private long confChangesBeforeJobCode;
+    private long confChangesBeforeJobCode = -1;
     private int laneCount;
 
     /** The task takes over {@code conf}, and adds its own settings. */
@@ -183,6 +188,7 @@ public abstract class Task {
 
     /** The mapper, its runner or the reducer. A lane has a copy of its owner's. */
     final Object newInstance(Class<?> type) {
+        noteConf();
         if (lane != null) {
             return lane.instance();
         }
@@ -202,8 +208,14 @@ public abstract class Task {
         for (Object part : parts) {
             ports.add(part);
         }
-        confChangesBeforeJobCode = confChanges();
+        noteConf();
         withinJobCode();
+    }
+
+    private void noteConf() {
+        if (confChangesBeforeJobCode < 0) {
+            confChangesBeforeJobCode = confChanges();
+        }
     }
 
     final void withinJobCode() {
@@ -232,7 +244,7 @@ public abstract class Task {
         }
         all.setUp();
         try {
-            if (oldest != null && all.units() > 1 && sink().takesLanes()) {
+            if (oldest != null && all.units() > 1 && sink().takesLanes() && (conf.getNumReduceTasks() == 0 || shuffleKeepsNoState())) {
                 laneCount = Lanes.run(this, all, oldest);
             } else {
                 keepsToOneThread();
@@ -269,14 +281,29 @@ public abstract class Task {
     /** See {@link dev.sengi.engine.parallel.Stretch#tally}. */
     final @Nullable Object tally() throws IOException {
         boolean hasReducers = conf.getNumReduceTasks() > 0;
-        return !hasChangedConf() && (!hasReducers || shufflesWritables()) && sink().completeTrace()
+        return !hasChangedConf() && (!hasReducers || shuffleKeepsNoState()) && sink().completeTrace()
                 ? reporter.values()
                 : null;
     }
 
-    /** Other serializations may keep state from one record to the next. */
-    final boolean shufflesWritables() {
+    /** Nothing notes what a serialization other than Writable's keeps, or a comparator with fields of its own. */
+    private boolean shuffleKeepsNoState() {
+        for (String key : usesGroups() ? COMPARATORS : COMPARATORS.subList(0, 1)) {
+            for (Class<?> type = conf.getClass(key, Object.class);
+                    !type.getName().startsWith("org.apache.hadoop.io.") && type != Object.class;
+                    type = type.getSuperclass()) {
+                for (Field field : type.getDeclaredFields()) {
+                    if (!Modifier.isStatic(field.getModifiers())) {
+                        return false;
+                    }
+                }
+            }
+        }
         return Serializations.areWritable(conf);
+    }
+
+    private boolean usesGroups() {
+        return id.getTaskType() == TaskType.REDUCE;
     }
 
     final long confChanges() {
@@ -308,6 +335,12 @@ public abstract class Task {
             }
         } catch (IOException e) {
             // Its spill file goes with the job's scratch folder.
+        }
+    }
+
+    final void opensItsPart(boolean now) {
+        if (piece != null) {
+            piece.opensItsPart(now);
         }
     }
 

@@ -56,6 +56,9 @@ final class ClassGates {
     static final String SLOTS = Type.getInternalName(Slots.class);
     static final String INITIALISER = Type.getInternalName(Initialiser.class);
 
+    /** Begins the name of each method that is added. */
+    static final String ADDED = "sengi$";
+
     final Rewriter rewriter;
     final ClassNode type;
 
@@ -157,7 +160,7 @@ final class ClassGates {
 
     private MethodNode newMethod(String descriptor) {
         return new MethodNode(
-                ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, "sengi$" + type.methods.size(), descriptor, null, null);
+                ACC_PRIVATE | ACC_STATIC | ACC_SYNTHETIC, ADDED + type.methods.size(), descriptor, null, null);
     }
 
     private void announceStartAndEnd(MethodNode method) {

@@ -87,6 +87,7 @@ final class FieldGates {
         InsnList through = listOf(
                 new LdcInsnNode(slot.id), staticCall(SLOTS, refills ? "getToRefill" : "get", "(" + value + "I)" + value));
         if (!slot.isPrimitive()) {
+            NullMessages.noteRead(gates.place(), read.owner.replace('/', '.') + "." + read.name, slot);
             through.add(new TypeInsnNode(CHECKCAST, Type.getType(read.desc).getInternalName()));
         }
         AbstractInsnNode last = through.getLast();

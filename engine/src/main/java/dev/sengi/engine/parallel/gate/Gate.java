@@ -1,5 +1,7 @@
 package dev.sengi.engine.parallel.gate;
 
+import java.util.Arrays;
+import java.lang.reflect.Method;
 import dev.sengi.engine.fs.LocalFiles;
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandle;
@@ -61,9 +63,33 @@ public final class Gate {
     /** For the receiver and each argument of a call that {@link Permit#INSTANTIATES}. */
     public static void instantiates(@Nullable Object argument, String what) {
         Object made = argument instanceof Constructor<?> constructor ? constructor.getDeclaringClass() : argument;
-        if (made instanceof Class<?> type && !Rewritten.isGated(type) && GatedThread.currentOverseer() != null) {
-            leaveIf(!INSTANTIABLE.get(type), what);
+        if (made instanceof Class<?> type && GatedThread.currentOverseer() != null) {
+            if (Rewritten.isGated(type)) {
+                Initialiser.checkMayStart(type);
+            } else {
+                leaveIf(!INSTANTIABLE.get(type), what);
+            }
         }
+    }
+
+    /** For each argument of {@code Class.forName}. */
+    public static void loads(@Nullable Object argument, String what) {
+        if (argument instanceof String name && GatedThread.ahead() != null) {
+            try {
+                Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+                leaveIf(!Rewritten.isGated(type) && !AllowList.knows(name.replace('.', '/')), what);
+                Initialiser.checkMayStart(type);
+            } catch (ClassNotFoundException e) {
+                // The job's own call will say so.
+            }
+        }
+    }
+
+    /** After {@code getDeclaredMethods}: leaves out those that the rewriting has added. */
+    public static Method[] withoutAdded(Method[] declared) {
+        return Arrays.stream(declared)
+                .filter(method -> !(method.isSynthetic() && method.getName().startsWith(ClassGates.ADDED)))
+                .toArray(Method[]::new);
     }
 
     public static PrintStream stream(PrintStream real) {
@@ -72,7 +98,7 @@ public final class Gate {
     }
 
     public static void printStackTrace(Throwable thrown) {
-        if (GatedThread.ahead() == null) {
+        if (GatedThread.ahead() == null || printsItself(thrown)) {
             thrown.printStackTrace();
         } else {
             thrown.printStackTrace(stream(System.err));
@@ -90,14 +116,15 @@ public final class Gate {
     public static void compares(@Nullable Object a, @Nullable Object b) {
         if (armed && a != null && b != null && a.getClass() == b.getClass() && !(a instanceof Enum<?> || a instanceof Class<?>)) {
             Ahead work = GatedThread.ahead();
-            if (work != null && Values.isValue(a) && Values.areEqual(a, b)) {
+            if (work != null && (Values.isValue(a) ? Values.areEqual(a, b) : Values.isEmptyArray(a))) {
                 work.comparedEqualValues();
             }
         }
     }
 
-    /** In a handler that can catch an {@code Error}. One that the JVM raised might not have met the oldest work. */
+    /** In a handler that can catch one of the JVM's errors, which the oldest work might not meet, or its null messages. */
     public static void caught(Throwable thrown) {
+        NullMessages.mend(thrown);
         Ahead work = thrown instanceof VirtualMachineError ? GatedThread.ahead() : null;
         if (work != null) {
             work.drop("the job caught " + thrown.getClass().getName());
@@ -126,6 +153,14 @@ public final class Gate {
             return permit == Permit.COMPUTES || permit == Permit.REFLECTS;
         }
     };
+
+    private static boolean printsItself(Throwable thrown) {
+        try {
+            return Rewritten.isGated(thrown.getClass().getMethod("printStackTrace").getDeclaringClass());
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("Throwable has no printStackTrace", e);
+        }
+    }
 
     private static boolean leadsElsewhere(@Nullable Object argument) {
         if (argument instanceof Path path) {

@@ -25,6 +25,8 @@ public final class Initialiser {
     /** A stale false only takes the slower way. */
     private boolean hasEnded;
 
+    private volatile @Nullable Boolean isHarmless;
+
     private Initialiser(int id, Rewriter rewriter, String type, boolean isTable) {
         this.id = id;
         this.rewriter = new WeakReference<>(rewriter);
@@ -75,7 +77,33 @@ public final class Initialiser {
         return all[id];
     }
 
-    /** Called as the class is defined. A library that loads a class may be about to initialise it. */
+    /** Whether the class and its ancestors are initialised, or nothing could tell when that happens. */
+    public static boolean mayRunAnyTime(Class<?> type) {
+        for (Initialiser each : Rewriter.initialisersOf(type)) {
+            if (!each.hasEnded && !each.isHarmless()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Before a library gets the class, or the engine makes one of its objects. */
+    public static void checkMayRunAnyTime(Class<?> type) {
+        if (GatedThread.ahead() != null) {
+            for (Initialiser each : Rewriter.initialisersOf(type)) {
+                each.checkMayLoad();
+            }
+        }
+    }
+
+    /** Before the job's code has the class initialised by reflection. */
+    static void checkMayStart(Class<?> type) {
+        for (Initialiser each : Rewriter.initialisersOf(type)) {
+            each.checkMayStart();
+        }
+    }
+
+    /** Called as the class is defined, too. A library that loads a class may be about to initialise it. */
     void checkMayLoad() {
         Ahead work = GatedThread.ahead();
         if (work != null && !hasEnded && !isHarmless()) {
@@ -96,8 +124,13 @@ public final class Initialiser {
     }
 
     private boolean isHarmless() {
-        @Nullable Rewriter alive = rewriter.get();
-        return alive != null && alive.hasHarmlessInitialiser(type);
+        Boolean known = isHarmless;
+        if (known == null) {
+            Rewriter alive = rewriter.get();
+            known = alive != null && alive.hasHarmlessInitialiser(type);
+            isHarmless = known;
+        }
+        return known;
     }
 
     private String describe() {

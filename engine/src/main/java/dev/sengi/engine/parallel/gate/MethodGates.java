@@ -7,6 +7,8 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
+import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.H_NEWINVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
@@ -48,7 +50,10 @@ final class MethodGates {
             "java/lang/invoke/StringConcatFactory",
             "java/lang/runtime/ObjectMethods",
             "java/lang/runtime/SwitchBootstraps");
-    private static final Set<String> CATCH_JVM_ERRORS = Set.of(
+    private static final Set<String> WATCHED_HANDLERS = Set.of(
+            "java/lang/NullPointerException",
+            "java/lang/RuntimeException",
+            "java/lang/Exception",
             "java/lang/Throwable",
             "java/lang/Error",
             "java/lang/VirtualMachineError",
@@ -117,6 +122,11 @@ final class MethodGates {
         return !pending.isEmpty();
     }
 
+    /** As a stack trace would name the current line. */
+    String place() {
+        return NullMessages.placeOf(owner.type.name.replace('/', '.'), method.name, line);
+    }
+
     private String here(String what) {
         String file = owner.type.sourceFile != null ? owner.type.sourceFile : owner.type.name.replace('/', '.');
         return "the job " + what.replace('/', '.') + " (" + file + (line > 0 ? ":" + line : "") + ")";
@@ -138,6 +148,11 @@ final class MethodGates {
             permit = Permit.NONE;
         }
         String what = constructs ? "makes a " + library : "calls " + library + "." + call.name;
+        if (library.equals("java/lang/Class") && call.name.equals("forName")) {
+            checkOperands(call, "loads", what);
+        } else if (library.equals("java/lang/Class") && call.name.equals("getDeclaredMethods")) {
+            code.insert(call, staticCall(GATE, "withoutAdded", "([Ljava/lang/reflect/Method;)[Ljava/lang/reflect/Method;"));
+        }
         switch (permit) {
             case COMPUTES, REFLECTS, INDEXES_TEXT -> {}
             case READS -> checkOperands(call, "reads", what);
@@ -225,6 +240,14 @@ final class MethodGates {
             return;
         }
         Handle target = (Handle) call.bsmArgs[1];
+        ClassNode declaring = types.declaring(new Member(target.getOwner(), target.getName(), target.getDesc(), false));
+        if (declaring != null) {
+            // A twin would make other threads wait for this class's initialiser, which may be waiting for them.
+            if (target.getTag() == H_INVOKESTATIC || target.getTag() == H_NEWINVOKESPECIAL) {
+                guardInitialisers(call, declaring);
+            }
+            return;
+        }
         Handle twin = owner.gatedTwin(target, Type.getArgumentTypes(call.desc), line);
         if (twin != null && call.bsm.getName().equals("metafactory")) {
             call.bsmArgs[1] = twin;
@@ -239,7 +262,10 @@ final class MethodGates {
         if (constant.cst instanceof Type literal && literal.getSort() != Type.METHOD) {
             Type element = literal.getSort() == Type.ARRAY ? literal.getElementType() : literal;
             String name = element.getInternalName();
-            if (element.getSort() == Type.OBJECT && !AllowList.knows(name) && types.outline(name) == null) {
+            ClassNode own = element.getSort() == Type.OBJECT ? types.outline(name) : null;
+            if (own != null && !types.initialisedWith(own).isEmpty() && literal == element) {
+                code.insert(constant, listOf(new InsnNode(DUP), staticCall(ClassGates.INITIALISER, "checkMayRunAnyTime", "(Ljava/lang/Class;)V")));
+            } else if (own == null && element.getSort() == Type.OBJECT && !AllowList.knows(name)) {
                 leaveBefore(constant, "names the class " + name);
             }
         } else if (constant.cst instanceof Handle || constant.cst instanceof ConstantDynamic) {
@@ -288,7 +314,7 @@ final class MethodGates {
     private void gateHandlers() {
         Set<LabelNode> done = new HashSet<>();
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
-            if (block.type != null && CATCH_JVM_ERRORS.contains(block.type) && done.add(block.handler)) {
+            if (block.type != null && WATCHED_HANDLERS.contains(block.type) && done.add(block.handler)) {
                 AbstractInsnNode first = block.handler;
                 while (first.getOpcode() < 0) {
                     first = first.getNext();

@@ -1,5 +1,7 @@
 package dev.sengi.engine.parallel.gate;
 
+import java.util.List;
+import java.util.ArrayList;
 import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
 import java.util.HashMap;
@@ -17,6 +19,23 @@ import org.objectweb.asm.tree.FieldNode;
 public final class Rewriter {
     private static final Set<String> GATED_ON_CLASS_PATH = ConcurrentHashMap.newKeySet();
 
+    private static final ClassValue<List<Initialiser>> INITIALISERS = new ClassValue<>() {
+        @Override
+        protected List<Initialiser> computeValue(Class<?> type) {
+            Rewriter rewriter = isGatedOnClassPath(type) ? ofClassPath : of(type.getClassLoader());
+            ClassNode outline = rewriter == null ? null : rewriter.types.outline(type.getName().replace('.', '/'));
+            List<Initialiser> found = new ArrayList<>();
+            if (rewriter != null && outline != null) {
+                for (ClassNode each : rewriter.types.initialisedWith(outline)) {
+                    found.add(rewriter.initialiserOf(each));
+                }
+            }
+            return found;
+        }
+    };
+
+    private static volatile @Nullable Rewriter ofClassPath;
+
     final JobTypes types;
 
     private final ClassLoader loader;
@@ -25,6 +44,7 @@ public final class Rewriter {
     private final Map<String, Slot> slots = new HashMap<>();
     private final Map<String, Initialiser> initialisers = new HashMap<>();
     private volatile @Nullable String ungated;
+    private volatile boolean isOff;
 
     /** @param harmlessInitialisers whether nothing can tell when the class of that name was initialised */
     public <L extends ClassLoader & Rewritten> Rewriter(L loader, Hierarchy hierarchy, Predicate<String> harmlessInitialisers) {
@@ -45,6 +65,9 @@ public final class Rewriter {
 
     /** Returns the class as it is if it cannot be rewritten. No work runs ahead after that. */
     public byte[] rewrite(String className, byte[] bytes) {
+        if (isOff) {
+            return bytes;
+        }
         try {
             ClassNode type = new ClassFile(bytes).tree();
             new ClassGates(this, type).add();
@@ -73,7 +96,8 @@ public final class Rewriter {
     }
 
     /** For a class that the JVM's own loader defines, with the bytes from {@link #rewrite}. */
-    public static void noteGatedOnClassPath(String className) {
+    public void noteGatedOnClassPath(String className) {
+        ofClassPath = this;
         GATED_ON_CLASS_PATH.add(className);
     }
 
@@ -91,6 +115,17 @@ public final class Rewriter {
     /** No slot of this loader has a lower number. */
     public int firstSlot() {
         return firstSlot;
+    }
+
+    /** Those of the class and its superclasses. */
+    static List<Initialiser> initialisersOf(Class<?> type) {
+        return INITIALISERS.get(type);
+    }
+
+    /** For a job that will not run on Sengi. */
+    public void switchOff() {
+        isOff = true;
+        ungated = "its classes were loaded for Hadoop's runner";
     }
 
     void noteUngated(String why) {

@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel.gate;
 
+import java.lang.reflect.Array;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Proxy;
 import java.util.regex.Pattern;
@@ -10,8 +11,8 @@ public final class Values {
         @Override
         protected Boolean computeValue(Class<?> type) {
             if (Rewritten.isGated(type) && !Proxy.isProxyClass(type)) {
-                // They change only through their own methods, which work ahead cannot reach.
-                return ThreadLocal.class.isAssignableFrom(type);
+                // Such a one is reached only through ThreadLocal's methods, which work ahead may not call.
+                return type.getSuperclass() == ThreadLocal.class && type.isAnonymousClass();
             }
             for (Class<?> each = type; each != null; each = each.getSuperclass()) {
                 if (AllowList.isImmutable(each.getName().replace('.', '/'))) {
@@ -30,6 +31,11 @@ public final class Values {
 
     public static boolean isValueClass(Class<?> type) {
         return IS_VALUE.get(type);
+    }
+
+    /** Shared like a value, as libraries look for theirs with {@code ==}. */
+    public static boolean isEmptyArray(Object object) {
+        return object.getClass().isArray() && Array.getLength(object) == 0;
     }
 
     /** For two values of one class. Where {@code equals} overlooks a difference, their texts show it. */

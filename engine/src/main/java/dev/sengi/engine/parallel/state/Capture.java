@@ -1,5 +1,7 @@
 package dev.sengi.engine.parallel.state;
 
+import dev.sengi.engine.parallel.gate.Values;
+import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.internals.IdentityHashes;
 import dev.sengi.engine.internals.Memory;
 import dev.sengi.engine.parallel.gate.AllowList;
@@ -150,7 +152,7 @@ public final class Capture implements AutoCloseable {
         if (leadsAround(value) || !(isKnown || refersToValue(value))) {
             throw refusal(value, parent, number);
         }
-        if (layout.isValue || !isKnown || layout.isToken() || isEmptyArray(value) || layout.heldByLibraries.contains(value)) {
+        if (layout.isValue || !isKnown || layout.isToken() || Values.isEmptyArray(value) || layout.heldByLibraries.contains(value)) {
             return value;
         }
         int hash = IdentityHashes.peek(value);
@@ -158,13 +160,14 @@ public final class Capture implements AutoCloseable {
         if (known != null) {
             return known;
         }
-        if (scope.tables.isShared(value) && !mayHoldTable) {
+        boolean isShared = owner == Of.AHEAD ? scope.tables.wasEverShared(value) : scope.tables.isShared(value);
+        if (isShared && !mayHoldTable) {
             if (owner == Of.OLDEST) {
                 scope.tables.stopSharing(value);
             }
             throw new Uncopyable(Node.pathOf(parent, number) + " is a second way to a large table", false);
         }
-        if (mayHoldTable && (scope.tables.isShared(value) || (owner == Of.OLDEST && scope.tables.tryShare(value)))) {
+        if (mayHoldTable && (isShared || (owner == Of.OLDEST && scope.tables.tryShare(value)))) {
             return value;
         }
         return newNode(layout, value, hash, parent, number);
@@ -215,7 +218,7 @@ public final class Capture implements AutoCloseable {
         }
     }
 
-    /** Whether a library that holds this could run code without a gate, or reach a static field without its slot. */
+    /** Whether a library that holds this could run code without a gate or an initialiser too early, or reach a static field without its slot. */
     private boolean leadsAround(Object value) {
         if (value instanceof Class<?> type && type.getClassLoader() != null) {
             Class<?> element = type;
@@ -223,7 +226,9 @@ public final class Capture implements AutoCloseable {
                 element = element.getComponentType();
             }
             String name = Layout.nameOf(element);
-            return !Rewritten.isGated(element) && !AllowList.knows(name) && !scope.provedClasses.contains(name);
+            return Rewritten.isGated(element)
+                    ? !Initialiser.mayRunAnyTime(element)
+                    : !AllowList.knows(name) && !scope.provedClasses.contains(name);
         }
         return (value instanceof Field field
                         && Modifier.isStatic(field.getModifiers())
@@ -237,10 +242,6 @@ public final class Capture implements AutoCloseable {
         }
         Object referent = ((Reference<?>) value).get();
         return referent == null || Layout.of(referent.getClass()).isValue;
-    }
-
-    static boolean isEmptyArray(Object value) {
-        return value.getClass().isArray() && Array.getLength(value) == 0;
     }
 
     private static Uncopyable refusal(Object value, Object parent, int number) {

@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel.state;
 
+import dev.sengi.engine.parallel.gate.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -105,7 +106,7 @@ public final class Comparison {
         boolean alikeTokens = a.getClass() == b.getClass()
                 && a.getClass() != Object.class
                 && !layout.isValue
-                && (layout.isToken() || Capture.isEmptyArray(a) && Capture.isEmptyArray(b))
+                && (layout.isToken() || Values.isEmptyArray(a) && Values.isEmptyArray(b))
                 && !layout.heldByLibraries.contains(a)
                 && !layout.heldByLibraries.contains(b);
         return !byIdentity && (alikeTokens || Image.areEqualValues(a, b));

@@ -22,7 +22,10 @@ final class Layout {
         }
     };
 
-    /** @param type its descriptor's first letter */
+    /**
+     * @param type its descriptor's first letter
+     * @param mayHoldTable never for a lambda's field, as the code that reads it has no gate
+     */
     record Place(String name, long offset, char type, boolean mayHoldTable, boolean isState) {}
 
     final Class<?> type;
@@ -97,7 +100,7 @@ final class Layout {
                                     field.getName(),
                                     Memory.offsetOf(field),
                                     descriptor.charAt(0),
-                                    gated && Uses.mayHoldTable(descriptor),
+                                    gated && !declaring.isHidden() && Uses.mayHoldTable(descriptor),
                                     !listed || Bookkeeping.isState(field)));
                 }
             }

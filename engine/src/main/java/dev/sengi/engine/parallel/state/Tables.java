@@ -38,12 +38,23 @@ public final class Tables {
     private record Shared(Object table, Object contents) {}
 
     private volatile Shared[] shared = {};
+    private volatile Object[] everShared = {};
     private final List<Object> neverShared = new ArrayList<>();
 
     private int timesStopped;
 
     public synchronized int timesStopped() {
         return timesStopped;
+    }
+
+    /** Also after sharing has stopped: work that began before then still holds the real table. */
+    public boolean wasEverShared(Object object) {
+        for (Object each : everShared) {
+            if (each == object) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isShared(Object object) {
@@ -92,6 +103,9 @@ public final class Tables {
             neverShared.add(table);
             return false;
         }
+        Object[] all = Arrays.copyOf(everShared, everShared.length + 1);
+        all[everShared.length] = table;
+        everShared = all;
         Shared[] grown = Arrays.copyOf(shared, shared.length + 1);
         grown[shared.length] = new Shared(table, contents);
         shared = grown;
