@@ -1,10 +1,9 @@
 package dev.sengi.cli;
 
-import org.apache.hadoop.conf.Configuration;
-import dev.sengi.engine.config.Settings;
-import dev.sengi.engine.parallel.gate.NullMessages;
 import dev.sengi.cli.startup.HadoopStartup;
+import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.jar.JobJarLoader;
+import dev.sengi.engine.parallel.gate.NullMessages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 

@@ -45,7 +45,8 @@ public final class LocalFiles {
 
     /** Whether it tells a {@link TaskThread.FileWatcher} of each access. */
     public static boolean reportsChanges(FileSystem files) {
-        return (files instanceof LocalFileSystem checksummed ? checksummed.getRaw() : files) instanceof FastRawFileSystem;
+        return (files instanceof LocalFileSystem checksummed ? checksummed.getRaw() : files)
+                instanceof FastRawFileSystem;
     }
 
     /**

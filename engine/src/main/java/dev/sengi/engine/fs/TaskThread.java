@@ -1,11 +1,11 @@
 package dev.sengi.engine.fs;
 
-import java.io.Closeable;
-import org.jspecify.annotations.Nullable;
-import java.io.File;
 import dev.sengi.engine.config.Settings;
+import java.io.Closeable;
+import java.io.File;
 import java.io.InterruptedIOException;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** A thread that runs a job's tasks. Code that all jobs share, such as the file system, learns of each from its thread. */
 public class TaskThread extends Thread {

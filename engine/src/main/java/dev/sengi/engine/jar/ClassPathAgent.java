@@ -1,11 +1,11 @@
 package dev.sengi.engine.jar;
 
-import java.net.URL;
-import java.util.HashSet;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
+import java.net.URL;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +57,8 @@ public final class ClassPathAgent implements ClassFileTransformer {
         ClassPathAgent agent = working;
         String location = file.toString().replaceFirst("^jar:", "");
         int endOfJar = location.indexOf("!/");
-        String holder = location.substring(0, endOfJar >= 0 ? endOfJar : location.length() - (type + ".class").length());
+        String holder =
+                location.substring(0, endOfJar >= 0 ? endOfJar : location.length() - (type + ".class").length());
         return agent != null
                 && agent.isTheJobs(folderOf(holder))
                 && !agent.loadedBefore.contains(type.replace('/', '.'));

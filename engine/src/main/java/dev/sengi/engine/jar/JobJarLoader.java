@@ -1,12 +1,12 @@
 package dev.sengi.engine.jar;
 
-import dev.sengi.engine.parallel.proof.Proofs;
-import dev.sengi.engine.parallel.gate.Rewritten;
-import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
 import dev.sengi.engine.calls.CheaperCalls;
 import dev.sengi.engine.hadoop1.Relinker;
+import dev.sengi.engine.parallel.gate.Rewriter;
+import dev.sengi.engine.parallel.gate.Rewritten;
+import dev.sengi.engine.parallel.proof.Proofs;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -142,7 +142,9 @@ final class Crew {
     synchronized void breakLoops(boolean atOnce) {
         for (int i = 0; i < atWork.size(); i++) {
             Piece piece = atWork.get(i);
-            if (piece.isDropped() && !stuck.contains(piece) && (atOnce || System.nanoTime() - piece.droppedNanos > STUCK_NANOS)) {
+            if (piece.isDropped()
+                    && !stuck.contains(piece)
+                    && (atOnce || System.nanoTime() - piece.droppedNanos > STUCK_NANOS)) {
                 Gate.interruptLoops(1);
                 stuck.add(piece);
             }

@@ -63,7 +63,8 @@ public final class HeapPressure {
     private long roomBytes() {
         if (roomBytes == 0) {
             for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
-                roomBytes = Math.max(roomBytes, holdsLongLived(pool) ? pool.getUsage().getMax() : 0);
+                roomBytes = Math.max(
+                        roomBytes, holdsLongLived(pool) ? pool.getUsage().getMax() : 0);
             }
             roomBytes = roomBytes > 0 ? roomBytes : Runtime.getRuntime().maxMemory();
         }

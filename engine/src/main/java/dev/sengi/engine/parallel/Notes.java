@@ -17,7 +17,12 @@ final class Notes {
     private static final int LARGE_OBJECTS = 20_000;
 
     /** @param tally see {@link Stretch#tally} */
-    record Note(long records, Image state, int roots, int tracedBytes, @Nullable Object tally) {}
+    record Note(
+            long records,
+            Image state,
+            int roots,
+            int tracedBytes,
+            @Nullable Object tally) {}
 
     /** The first is the guess. */
     final List<Note> all = new CopyOnWriteArrayList<>();

@@ -1,24 +1,24 @@
 package dev.sengi.engine.parallel;
 
-import org.apache.hadoop.io.IOUtils;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import java.io.Closeable;
-import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.parallel.gate.Dropped;
 import dev.sengi.engine.parallel.gate.GatedThread;
+import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.parallel.gate.OwnStatics;
 import dev.sengi.engine.parallel.gate.Slot;
 import dev.sengi.engine.parallel.state.Capture;
 import dev.sengi.engine.parallel.state.Image;
 import dev.sengi.engine.parallel.state.Ports;
 import dev.sengi.engine.parallel.state.Uncopyable;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Some units of a {@link Course}, run ahead on a copy of a guessed state. Its public methods belong to its thread. */
@@ -358,7 +358,8 @@ public final class Piece implements OwnStatics.Source {
         if (note != null) {
             notes.all.add(note);
         }
-        nextNote = Notes.dueAfter(note != null ? note : new Notes.Note(records, guess.image(), 0, 0, null), relay.notedRecords());
+        nextNote = Notes.dueAfter(
+                note != null ? note : new Notes.Note(records, guess.image(), 0, 0, null), relay.notedRecords());
         if (nextNote < 0 || !trace.isOn()) {
             endNotes();
         }
@@ -379,7 +380,8 @@ public final class Piece implements OwnStatics.Source {
         try {
             if (roots != null && tally != null && trace.isOn()) {
                 Image start = replayFor == null ? null : notes.all.get(0).state();
-                return new Notes.Note(records, capture(statics.slots(), roots, start), roots.length, trace.length(), tally);
+                return new Notes.Note(
+                        records, capture(statics.slots(), roots, start), roots.length, trace.length(), tally);
             }
         } catch (Uncopyable cannotBeCompared) {
             // Only a guess that was right from the start will do.

@@ -277,7 +277,8 @@ final class Pieces {
                 ended.add(piece);
                 long nanosPerUnit = 1 + (piece.endNanos - piece.startNanos) / (piece.to - piece.from);
                 long wanted = Math.max(SHORT_PIECE_NANOS, SEAMS_PER_PIECE * seamNanos) / nanosPerUnit;
-                unitsPerPiece = (int) Math.max(1, Math.min(wanted, Math.min(2 * unitsPerPiece, course.maxUnitsPerPiece())));
+                unitsPerPiece =
+                        (int) Math.max(1, Math.min(wanted, Math.min(2 * unitsPerPiece, course.maxUnitsPerPiece())));
                 return;
             }
             if (!piece.wasDroppedFromOutside) {

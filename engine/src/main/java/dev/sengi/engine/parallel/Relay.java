@@ -161,7 +161,10 @@ final class Relay {
             course.checkNotStopped();
             attend();
             int uses = piece.statics.uses().size();
-            if (System.nanoTime() - checkAt > 0 && uses != checkedUses && !piece.notes.all.isEmpty() && !piece.isDropped()) {
+            if (System.nanoTime() - checkAt > 0
+                    && uses != checkedUses
+                    && !piece.notes.all.isEmpty()
+                    && !piece.isDropped()) {
                 checkedUses = uses;
                 check(piece);
                 checkAt = System.nanoTime() + INTERIM_CHECK_NANOS;

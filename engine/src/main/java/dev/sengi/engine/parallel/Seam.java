@@ -65,7 +65,9 @@ final class Seam {
                 && Objects.equals(note.tally(), its.tally());
         String atStart = difference;
         if (!matches(number, its.state(), replaying.comparesIdentities)) {
-            return sameOutput && number + 1 < notes.size() ? notes.get(number + 1).records() : -1;
+            return sameOutput && number + 1 < notes.size()
+                    ? notes.get(number + 1).records()
+                    : -1;
         }
         if (sameOutput || Switches.WITHOUT_SEAMS) {
             replay = replaying;
@@ -98,7 +100,8 @@ final class Seam {
                 return refusal.why();
             }
         }
-        return Objects.requireNonNullElse(difference, "the job") + " carries state from one " + stepName + " to the next";
+        return Objects.requireNonNullElse(difference, "the job") + " carries state from one " + stepName
+                + " to the next";
     }
 
     /** Only for a piece that has ended, and whose seam holds. If it throws {@link Uncopyable}, nothing has changed. */
@@ -111,7 +114,11 @@ final class Seam {
         Image last = piece.capture(used, roots, matched.state());
 
         if (replay != null && replayedState != null) {
-            makeReal(replayedState, slotsOf(replay.statics.uses()), replay.notes.all.get(0).state(), ports);
+            makeReal(
+                    replayedState,
+                    slotsOf(replay.statics.uses()),
+                    replay.notes.all.get(0).state(),
+                    ports);
         }
         makeReal(last, used, matched.state(), ports);
         for (int i = 0; i < roots.length; i++) {

@@ -24,7 +24,8 @@ public final class Trace {
         if (isOn && length > MAX_BYTES - bytes.size()) {
             end();
         } else if (isOn) {
-            bytes.writeBytes(header.putInt(0, channel).putInt(Integer.BYTES, length).array());
+            bytes.writeBytes(
+                    header.putInt(0, channel).putInt(Integer.BYTES, length).array());
             bytes.write(data, offset, length);
         }
     }

@@ -45,12 +45,14 @@ public final class Explanation {
         Explanation explanation = new Explanation(conf);
         explanation.addSplits(conf, Api.OLD_LOCAL);
         PhasePlan maps = plan.ofPhase(true, plan.lanes().mayShareMaps());
-        PhasePlan reducers = plan.reduces() == 0 ? null : plan.ofPhase(false, plan.lanes().mayShareReducers());
+        PhasePlan reducers =
+                plan.reduces() == 0 ? null : plan.ofPhase(false, plan.lanes().mayShareReducers());
         String ofMaps = describe(plan.splits().count(), "map", maps);
         explanation.add(
                 "tasks",
                 reducers == null ? List.of(ofMaps) : List.of(ofMaps, describe(plan.reduces(), "reducer", reducers)));
-        explanation.add("lanes", plan.lanes().explain(maps.ahead() != null, reducers != null && reducers.ahead() != null));
+        explanation.add(
+                "lanes", plan.lanes().explain(maps.ahead() != null, reducers != null && reducers.ahead() != null));
         explanation.add("sort", plan.reduces() == 0 ? List.of("none: the job has no reducers") : explanation.sort());
         explanation.add(
                 "memory",

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param how in words
  * @param obstacle why they run one at a time although the user did not ask for that, as a clause; or null
  */
-public record PhasePlan(int threads, @Nullable Terms ahead, String how, @Nullable String obstacle) {
+public record PhasePlan(
+        int threads,
+        @Nullable Terms ahead,
+        String how,
+        @Nullable String obstacle) {
     static PhasePlan sideBySide(int threads, String why) {
         return new PhasePlan(threads, null, "in parallel, " + why, null);
     }

@@ -1,11 +1,10 @@
 package dev.sengi.engine.records;
 
-import java.util.Objects;
 import dev.sengi.engine.observe.KeyGroup;
-import dev.sengi.engine.shuffle.PartitionReader;
 import dev.sengi.engine.shuffle.RecordCursor;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.mapred.OutputCollector;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.RecordWriter;

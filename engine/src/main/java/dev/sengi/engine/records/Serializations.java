@@ -1,6 +1,5 @@
 package dev.sengi.engine.records;
 
-import org.apache.hadoop.mapred.JobConf;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
@@ -8,6 +7,7 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.io.serializer.Serialization;
 import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.WritableSerialization;
+import org.apache.hadoop.mapred.JobConf;
 
 /** Finds the first of a job's serializations that accepts a class. */
 public final class Serializations {

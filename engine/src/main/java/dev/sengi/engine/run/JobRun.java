@@ -1,13 +1,12 @@
 package dev.sengi.engine.run;
 
-import org.apache.hadoop.mapreduce.TaskType;
-import dev.sengi.engine.parallel.Oldest;
-import dev.sengi.engine.observe.Observers;
 import dev.sengi.engine.config.Settings;
 import dev.sengi.engine.fs.JobCache;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.fs.Scratch;
 import dev.sengi.engine.memory.LastReserve;
+import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.parallel.Oldest;
 import dev.sengi.engine.plan.JobPlan;
 import dev.sengi.engine.plan.SubmittedSplits;
 import dev.sengi.engine.shuffle.RunStore;
@@ -25,6 +24,7 @@ import org.apache.hadoop.mapreduce.JobStatus.State;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

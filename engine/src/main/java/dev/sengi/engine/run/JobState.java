@@ -1,11 +1,11 @@
 package dev.sengi.engine.run;
 
-import dev.sengi.engine.observe.TaskRecord;
-import java.util.BitSet;
 import dev.sengi.engine.observe.JobObserver;
 import dev.sengi.engine.observe.JobView;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.observe.TaskRecord;
 import dev.sengi.engine.task.Task;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

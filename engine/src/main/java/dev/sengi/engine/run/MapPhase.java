@@ -1,17 +1,17 @@
 package dev.sengi.engine.run;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.Set;
-import java.util.Deque;
 import dev.sengi.engine.plan.JobPlan;
 import dev.sengi.engine.shuffle.MapBuffer;
 import dev.sengi.engine.shuffle.Run;
 import dev.sengi.engine.task.MapTask;
 import dev.sengi.engine.task.Task;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;

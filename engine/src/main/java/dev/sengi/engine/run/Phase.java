@@ -1,6 +1,5 @@
 package dev.sengi.engine.run;
 
-import java.util.function.Predicate;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.observe.TaskRecord;
 import dev.sengi.engine.plan.PhasePlan;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
 import org.apache.hadoop.mapred.TaskID;
@@ -242,7 +242,8 @@ abstract class Phase {
     private void work(int worker, AtomicInteger started, @Nullable ScriptPhase scripts) {
         for (int next = worker; next < tasks; next = started.getAndIncrement()) {
             int number = next;
-            Work work = scripts == null ? (task, conf) -> task.run() : (task, conf) -> scripts.run(number, conf, task::run);
+            Work work =
+                    scripts == null ? (task, conf) -> task.run() : (task, conf) -> scripts.run(number, conf, task::run);
             if (!runTask(worker, number, 1, work, failure -> false)) {
                 return;
             }

@@ -1,7 +1,7 @@
 package dev.sengi.engine.run;
 
-import dev.sengi.engine.parallel.gate.NullMessages;
 import dev.sengi.engine.observe.FailureReport;
+import dev.sengi.engine.parallel.gate.NullMessages;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.jspecify.annotations.Nullable;

@@ -100,7 +100,8 @@ final class TasksAhead implements Course, TaskRun.Host {
     @Override
     public void runOldest(int unit) throws InterruptedException {
         number = unit;
-        if (!phase.runTask(0, unit, phase.lanesOf(unit), (task, conf) -> task.runAsOldest(oldest()), this::mayRunAgain)) {
+        if (!phase.runTask(
+                0, unit, phase.lanesOf(unit), (task, conf) -> task.runAsOldest(oldest()), this::mayRunAgain)) {
             throw new InterruptedException();
         }
     }
@@ -148,7 +149,10 @@ final class TasksAhead implements Course, TaskRun.Host {
         } finally {
             phase.taskRan(task, toItsEnd);
         }
-        records.put(task, task.record(Math.min(piece.worker(), phase.job.state.threads() - 1), startNanos, true, task.counters()));
+        records.put(
+                task,
+                task.record(
+                        Math.min(piece.worker(), phase.job.state.threads() - 1), startNanos, true, task.counters()));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.sengi.engine.run;
 
-import dev.sengi.engine.parallel.gate.GatedThread;
 import dev.sengi.engine.fs.TaskThread;
 import dev.sengi.engine.observe.Observers;
+import dev.sengi.engine.parallel.gate.GatedThread;
 import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;

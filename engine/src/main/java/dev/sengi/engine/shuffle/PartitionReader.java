@@ -41,7 +41,8 @@ public final class PartitionReader implements Closeable {
 
         /** @param isTheTasks whether it takes the place of the task's earlier reader. A failure of any other loses nothing */
         public RangeReader readFrom(int range, boolean isTheTasks) {
-            RangeReader reader = new RangeReader(ranges, order, range, source -> isTheTasks ? new Watched(source) : source);
+            RangeReader reader =
+                    new RangeReader(ranges, order, range, source -> isTheTasks ? new Watched(source) : source);
             if (isTheTasks) {
                 readBytes.set(totalBytes * range / count());
                 cursor = reader.cursor();

@@ -38,7 +38,8 @@ interface Calls {
          *
          * @param rootsAreGuessed whether they come from an earlier record than the last one before the unit
          */
-        void moveTo(int unit, @Nullable Object[] roots, boolean rootsAreGuessed) throws IOException, InterruptedException;
+        void moveTo(int unit, @Nullable Object[] roots, boolean rootsAreGuessed)
+                throws IOException, InterruptedException;
 
         /** The task will go through all that is left by itself. It stands at that unit. */
         default void finishAlone(int unit) throws IOException, InterruptedException {}

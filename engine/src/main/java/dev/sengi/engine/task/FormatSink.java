@@ -77,7 +77,13 @@ final class FormatSink<K, V> extends Sink<K, V> {
 
     private static <K, V> FormatSink<K, V> withoutWriter(Task task, Object format, TaskCounter count) {
         return task.isLane()
-                ? new FormatSink<>(task, new HeldLines(task.piece(), MemoryBudget.of(task.conf), task.lane().unusedBatches()), count)
+                ? new FormatSink<>(
+                        task,
+                        new HeldLines(
+                                task.piece(),
+                                MemoryBudget.of(task.conf),
+                                task.lane().unusedBatches()),
+                        count)
                 : new FormatSink<>(task, format, (key, value) -> {}, () -> {}, count);
     }
 

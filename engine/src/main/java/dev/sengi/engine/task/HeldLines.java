@@ -1,7 +1,5 @@
 package dev.sengi.engine.task;
 
-import java.util.Queue;
-import java.util.Objects;
 import dev.sengi.engine.memory.MemoryBudget;
 import dev.sengi.engine.memory.Reservation;
 import dev.sengi.engine.parallel.Piece;
@@ -9,6 +7,8 @@ import dev.sengi.engine.text.LineBatcher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 

@@ -31,7 +31,8 @@ final class Hooks {
     static final class OfMapper {
         static final MethodHandle SETUP = find(Mapper.class, "setup", Mapper.Context.class);
         static final MethodHandle CLEANUP = find(Mapper.class, "cleanup", Mapper.Context.class);
-        private static final MethodHandle MAP = find(Mapper.class, "map", Object.class, Object.class, Mapper.Context.class);
+        private static final MethodHandle MAP =
+                find(Mapper.class, "map", Object.class, Object.class, Mapper.Context.class);
 
         private OfMapper() {}
 

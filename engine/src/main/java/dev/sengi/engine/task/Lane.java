@@ -1,12 +1,12 @@
 package dev.sengi.engine.task;
 
-import org.apache.hadoop.io.Text;
-import java.util.Queue;
 import dev.sengi.engine.parallel.Piece;
 import dev.sengi.engine.parallel.Stretch;
 import dev.sengi.engine.parallel.state.Ports;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Queue;
+import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,5 @@
 package dev.sengi.engine.task;
 
-import org.apache.hadoop.io.Text;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
 import dev.sengi.engine.parallel.Course;
 import dev.sengi.engine.parallel.Oldest;
 import dev.sengi.engine.parallel.Piece;
@@ -11,6 +8,9 @@ import dev.sengi.engine.parallel.state.Ports;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** One task's records, between its {@code setup} and its {@code cleanup}, as work that {@link Lane}s can share. */

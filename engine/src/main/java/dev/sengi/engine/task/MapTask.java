@@ -1,17 +1,17 @@
 package dev.sengi.engine.task;
 
-import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
-import org.apache.hadoop.mapreduce.InputSplit;
 import dev.sengi.engine.shuffle.MapBuffer;
 import dev.sengi.engine.shuffle.Run;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormatCounter;
 import org.jspecify.annotations.Nullable;
 
 /** One split through the job's mapper. {@link NewApiMap} and {@link OldApiMap} hold what differs between the APIs. */
@@ -142,7 +142,8 @@ public final class MapTask extends Task {
     }
 
     <K, V> Sink<K, V> openOldApiSink() throws IOException {
-        return use(mapOnly ? FormatSink.<K, V>oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<K, V>(this));
+        return use(
+                mapOnly ? FormatSink.<K, V>oldApi(this, TaskCounter.MAP_OUTPUT_RECORDS) : new ShuffleSink<K, V>(this));
     }
 
     void setOutput(List<Run> runs) {

@@ -47,9 +47,10 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
         InputFormat<?, ?> format = ReflectionUtils.newInstance(context.getInputFormatClass(), task.conf);
         InputSplit split = (InputSplit) task.readSplit();
         boolean keyValue = format.getClass() == KeyValueTextInputFormat.class && task.maxLanes > 1;
-        FastLineReader lines = (format.getClass() == TextInputFormat.class || keyValue) && split instanceof FileSplit file
-                ? FastLineReader.open(task.conf, file, task.spareThread)
-                : null;
+        FastLineReader lines =
+                (format.getClass() == TextInputFormat.class || keyValue) && split instanceof FileSplit file
+                        ? FastLineReader.open(task.conf, file, task.spareThread)
+                        : null;
         RecordReader<K, V> records = (RecordReader<K, V>)
                 (lines == null
                         ? format.createRecordReader(split, context)

@@ -1,27 +1,26 @@
 package dev.sengi.engine.task;
 
-import org.apache.hadoop.mapred.SkipBadRecords;
-import org.apache.hadoop.mapred.SequenceFileInputFormat;
-import org.apache.hadoop.mapred.Mapper;
-import org.apache.hadoop.mapred.MapRunner;
-import org.apache.hadoop.mapred.KeyValueTextInputFormat;
-import java.util.Set;
-import java.util.Objects;
-import java.lang.reflect.Method;
-import dev.sengi.engine.text.KeyValueLineReader;
 import dev.sengi.engine.concurrent.BiasedLock;
 import dev.sengi.engine.text.FastLineReader;
+import dev.sengi.engine.text.KeyValueLineReader;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.KeyValueTextInputFormat;
 import org.apache.hadoop.mapred.MapRunnable;
+import org.apache.hadoop.mapred.MapRunner;
+import org.apache.hadoop.mapred.Mapper;
 import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.SequenceFileInputFormat;
+import org.apache.hadoop.mapred.SkipBadRecords;
 import org.apache.hadoop.mapred.TextInputFormat;
 import org.apache.hadoop.mapred.lib.NLineInputFormat;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A map in the old API, and the reader that its runner gets. A runner may read from several threads. */
@@ -50,9 +49,10 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
         task.reporter.setInputSplit(split);
         InputFormat<?, ?> format = conf.getInputFormat();
         boolean keyValue = format.getClass() == KeyValueTextInputFormat.class && task.maxLanes > 1;
-        FastLineReader lines = (format.getClass() == TextInputFormat.class || keyValue) && split instanceof FileSplit file
-                ? FastLineReader.open(conf, file, task.spareThread)
-                : null;
+        FastLineReader lines =
+                (format.getClass() == TextInputFormat.class || keyValue) && split instanceof FileSplit file
+                        ? FastLineReader.open(conf, file, task.spareThread)
+                        : null;
         RecordReader<?, ?> records = lines == null
                 ? format.getRecordReader(split, conf, task.reporter)
                 : keyValue ? new KeyValueLineReader(lines, conf) : lines;

@@ -29,7 +29,10 @@ abstract class ReduceCalls implements Calls.Cut {
     }
 
     static ReduceCalls newApi(
-            ReduceTask.Input input, GroupReader<Object, Object> groups, Object reducer, ReduceContext<?, ?, ?, ?> context) {
+            ReduceTask.Input input,
+            GroupReader<Object, Object> groups,
+            Object reducer,
+            ReduceContext<?, ?, ?, ?> context) {
         return new ReduceCalls(input, groups, reducer) {
             @Override
             public void setUp() throws IOException {

@@ -125,7 +125,8 @@ public final class ReduceTask extends Task {
 
     @Override
     void keepLane(Task lane) throws IOException, InterruptedException {
-        Objects.requireNonNull(groups).leaveOut(lane.scope.tally(TaskCounter.REDUCE_INPUT_RECORDS).getValue());
+        Objects.requireNonNull(groups)
+                .leaveOut(lane.scope.tally(TaskCounter.REDUCE_INPUT_RECORDS).getValue());
         super.keepLane(lane);
     }
 
@@ -145,7 +146,8 @@ public final class ReduceTask extends Task {
             PartitionReader.Ranges cut = help.lanes > 1 ? records.cut(help.lanes) : null;
             ranges = cut;
             RangeReader first = cut == null ? null : cut.readFrom(0, true);
-            work.run(new Input(first == null ? records.cursor(mergeThreads) : first.cursor(), cut, first, mergeThreads, false));
+            work.run(new Input(
+                    first == null ? records.cursor(mergeThreads) : first.cursor(), cut, first, mergeThreads, false));
         }
     }
 

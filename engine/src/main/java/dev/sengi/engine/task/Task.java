@@ -1,21 +1,21 @@
 package dev.sengi.engine.task;
 
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Field;
-import java.util.Objects;
-import java.util.Arrays;
-import dev.sengi.engine.records.Serializations;
-import dev.sengi.engine.parallel.Trace;
-import dev.sengi.engine.parallel.Piece;
-import dev.sengi.engine.parallel.Oldest;
 import dev.sengi.engine.fs.LocalFiles;
 import dev.sengi.engine.observe.KeyGroup;
 import dev.sengi.engine.observe.TaskRecord;
+import dev.sengi.engine.parallel.Oldest;
+import dev.sengi.engine.parallel.Piece;
+import dev.sengi.engine.parallel.Trace;
+import dev.sengi.engine.records.Serializations;
 import dev.sengi.engine.records.Tallies;
 import dev.sengi.engine.records.TaskScope;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileOutputCommitter;
 import org.apache.hadoop.mapred.FileOutputFormat;
@@ -244,7 +244,10 @@ public abstract class Task {
         }
         all.setUp();
         try {
-            if (oldest != null && all.units() > 1 && sink().takesLanes() && (conf.getNumReduceTasks() == 0 || shuffleKeepsNoState())) {
+            if (oldest != null
+                    && all.units() > 1
+                    && sink().takesLanes()
+                    && (conf.getNumReduceTasks() == 0 || shuffleKeepsNoState())) {
                 laneCount = Lanes.run(this, all, oldest);
             } else {
                 keepsToOneThread();

@@ -1,10 +1,9 @@
 package dev.sengi.engine.task;
 
-import org.apache.hadoop.mapreduce.counters.LimitExceededException;
-import java.util.List;
-import java.util.HashMap;
 import dev.sengi.engine.records.Tallies;
 import dev.sengi.engine.records.Tally;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.mapred.Counters;
@@ -12,6 +11,7 @@ import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.Reporter;
 import org.apache.hadoop.mapreduce.StatusReporter;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.counters.LimitExceededException;
 import org.jspecify.annotations.Nullable;
 
 /** A task's counters and progress, as both APIs offer them to the job. Thread-safe. */

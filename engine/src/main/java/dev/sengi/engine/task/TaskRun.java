@@ -83,7 +83,9 @@ public final class TaskRun implements Stretch {
 
             @Override
             public Object objectNamed(Object name) {
-                return name instanceof Spent spent ? spent.part : tasks.get(0).ports.objectNamed(name);
+                return name instanceof Spent spent
+                        ? spent.part
+                        : tasks.get(0).ports.objectNamed(name);
             }
         };
     }

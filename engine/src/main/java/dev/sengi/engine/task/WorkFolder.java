@@ -1,17 +1,17 @@
 package dev.sengi.engine.task;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapred.JobConf;
 import dev.sengi.engine.parallel.Piece;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TaskAttemptContext;
 import org.apache.hadoop.mapred.TaskAttemptID;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.jspecify.annotations.Nullable;
 
 /** What a task has written and not yet committed. */
 final class WorkFolder {
@@ -36,7 +36,9 @@ final class WorkFolder {
     static void admit(Piece piece, OutputCommitter committer, TaskAttemptContext task, boolean writesOutput)
             throws IOException {
         JobConf conf = task.getJobConf();
-        String format = conf.get(conf.getUseNewMapper() || conf.getUseNewReducer() ? MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR : OLD_FORMAT, "");
+        String format = conf.get(
+                conf.getUseNewMapper() || conf.getUseNewReducer() ? MRJobConfig.OUTPUT_FORMAT_CLASS_ATTR : OLD_FORMAT,
+                "");
         Path folder = of(committer, task);
         if (folder == null && !isHadoops(committer.getClass().getName())) {
             piece.leave("the job commits through " + committer.getClass().getName());

@@ -22,7 +22,8 @@ public final class KeyValueLineReader extends RecordReader<Text, Text>
 
     public KeyValueLineReader(FastLineReader lines, Configuration conf) {
         this.lines = lines;
-        separator = (byte) conf.get(KeyValueLineRecordReader.KEY_VALUE_SEPARATOR, "\t").charAt(0);
+        separator = (byte)
+                conf.get(KeyValueLineRecordReader.KEY_VALUE_SEPARATOR, "\t").charAt(0);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.sengi.engine.text;
 
-import org.apache.hadoop.fs.Seekable;
 import dev.sengi.engine.shuffle.Bytes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.apache.hadoop.fs.Seekable;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 

@@ -134,8 +134,8 @@ final class ClassGates {
             twin.instructions.add(new VarInsnNode(parameter.getOpcode(ILOAD), twin.maxLocals));
             twin.maxLocals += parameter.getSize();
         }
-        twin.instructions.add(
-                new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
+        twin.instructions.add(new MethodInsnNode(
+                opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
         twin.instructions.add(new InsnNode(result.getOpcode(IRETURN)));
         if (!new MethodGates(this, twin, line).add()) {
             return null;

@@ -85,7 +85,8 @@ final class FieldGates {
         }
         String value = ClassGates.onStack(read.desc);
         InsnList through = listOf(
-                new LdcInsnNode(slot.id), staticCall(SLOTS, refills ? "getToRefill" : "get", "(" + value + "I)" + value));
+                new LdcInsnNode(slot.id),
+                staticCall(SLOTS, refills ? "getToRefill" : "get", "(" + value + "I)" + value));
         if (!slot.isPrimitive()) {
             NullMessages.noteRead(gates.place(), read.owner.replace('/', '.') + "." + read.name, slot);
             through.add(new TypeInsnNode(CHECKCAST, Type.getType(read.desc).getInternalName()));
@@ -110,7 +111,8 @@ final class FieldGates {
     private boolean isConstant(JobTypes.Declared declared) {
         int access = declared.field().access;
         String name = declared.field().name;
-        boolean isCompilers = (access & ACC_SYNTHETIC) != 0 && (name.startsWith("$SwitchMap") || name.equals("$VALUES"));
+        boolean isCompilers =
+                (access & ACC_SYNTHETIC) != 0 && (name.startsWith("$SwitchMap") || name.equals("$VALUES"));
         return (access & ACC_FINAL) != 0 && (isCompilers || neverChanges(declared.field().desc));
     }
 
@@ -134,8 +136,9 @@ final class FieldGates {
 
     private AbstractInsnNode gateLibraryField(FieldInsnNode access) {
         String library = types.libraryOwner(new Member(access.owner, access.name, access.desc, false));
-        Permit permit =
-                access.getOpcode() == PUTSTATIC ? Permit.NONE : AllowList.ofStaticField(library, access.name, access.desc);
+        Permit permit = access.getOpcode() == PUTSTATIC
+                ? Permit.NONE
+                : AllowList.ofStaticField(library, access.name, access.desc);
         if (permit == Permit.PRINTS) {
             code.insert(access, staticCall(GATE, "stream", "(Ljava/io/PrintStream;)Ljava/io/PrintStream;"));
             return access.getNext();

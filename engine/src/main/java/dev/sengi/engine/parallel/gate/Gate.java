@@ -1,13 +1,13 @@
 package dev.sengi.engine.parallel.gate;
 
-import java.util.Arrays;
-import java.lang.reflect.Method;
 import dev.sengi.engine.fs.LocalFiles;
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.Arrays;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,8 @@ public final class Gate {
     public static void loads(@Nullable Object argument, String what) {
         if (argument instanceof String name && GatedThread.ahead() != null) {
             try {
-                Class<?> type = Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+                Class<?> type =
+                        Class.forName(name, false, Thread.currentThread().getContextClassLoader());
                 leaveIf(!Rewritten.isGated(type) && !AllowList.knows(name.replace('.', '/')), what);
                 Initialiser.checkMayStart(type);
             } catch (ClassNotFoundException e) {
@@ -114,7 +115,11 @@ public final class Gate {
 
     /** Before {@code ==} on objects. */
     public static void compares(@Nullable Object a, @Nullable Object b) {
-        if (armed && a != null && b != null && a.getClass() == b.getClass() && !(a instanceof Enum<?> || a instanceof Class<?>)) {
+        if (armed
+                && a != null
+                && b != null
+                && a.getClass() == b.getClass()
+                && !(a instanceof Enum<?> || a instanceof Class<?>)) {
             Ahead work = GatedThread.ahead();
             if (work != null && (Values.isValue(a) ? Values.areEqual(a, b) : Values.isEmptyArray(a))) {
                 work.comparedEqualValues();
@@ -156,7 +161,8 @@ public final class Gate {
 
     private static boolean printsItself(Throwable thrown) {
         try {
-            return Rewritten.isGated(thrown.getClass().getMethod("printStackTrace").getDeclaringClass());
+            return Rewritten.isGated(
+                    thrown.getClass().getMethod("printStackTrace").getDeclaringClass());
         } catch (NoSuchMethodException e) {
             throw new LinkageError("Throwable has no printStackTrace", e);
         }

@@ -151,7 +151,8 @@ final class MethodGates {
         if (library.equals("java/lang/Class") && call.name.equals("forName")) {
             checkOperands(call, "loads", what);
         } else if (library.equals("java/lang/Class") && call.name.equals("getDeclaredMethods")) {
-            code.insert(call, staticCall(GATE, "withoutAdded", "([Ljava/lang/reflect/Method;)[Ljava/lang/reflect/Method;"));
+            code.insert(
+                    call, staticCall(GATE, "withoutAdded", "([Ljava/lang/reflect/Method;)[Ljava/lang/reflect/Method;"));
         }
         switch (permit) {
             case COMPUTES, REFLECTS, INDEXES_TEXT -> {}
@@ -264,7 +265,11 @@ final class MethodGates {
             String name = element.getInternalName();
             ClassNode own = element.getSort() == Type.OBJECT ? types.outline(name) : null;
             if (own != null && !types.initialisedWith(own).isEmpty() && literal == element) {
-                code.insert(constant, listOf(new InsnNode(DUP), staticCall(ClassGates.INITIALISER, "checkMayRunAnyTime", "(Ljava/lang/Class;)V")));
+                code.insert(
+                        constant,
+                        listOf(
+                                new InsnNode(DUP),
+                                staticCall(ClassGates.INITIALISER, "checkMayRunAnyTime", "(Ljava/lang/Class;)V")));
             } else if (own == null && element.getSort() == Type.OBJECT && !AllowList.knows(name)) {
                 leaveBefore(constant, "names the class " + name);
             }
@@ -277,7 +282,9 @@ final class MethodGates {
         if (jump.getOpcode() == IF_ACMPEQ || jump.getOpcode() == IF_ACMPNE) {
             code.insertBefore(
                     jump,
-                    listOf(new InsnNode(DUP2), staticCall(GATE, "compares", "(Ljava/lang/Object;Ljava/lang/Object;)V")));
+                    listOf(
+                            new InsnNode(DUP2),
+                            staticCall(GATE, "compares", "(Ljava/lang/Object;Ljava/lang/Object;)V")));
         }
         if (backwards) {
             code.insertBefore(jump, staticCall(GATE, "loops", "()V"));

@@ -69,9 +69,11 @@ public final class NullMessages {
     }
 
     /** A statement may span lines, and the field is read before the call that fails. */
-    private static synchronized @Nullable String fieldOf(StackTraceElement[] trace, boolean isNull, @Nullable Ahead work) {
+    private static synchronized @Nullable String fieldOf(
+            StackTraceElement[] trace, boolean isNull, @Nullable Ahead work) {
         for (int line = trace.length == 0 ? -1 : Math.max(0, trace[0].getLineNumber()); line >= 0; line--) {
-            List<Read> reads = READS.getOrDefault(placeOf(trace[0].getClassName(), trace[0].getMethodName(), line), List.of());
+            List<Read> reads =
+                    READS.getOrDefault(placeOf(trace[0].getClassName(), trace[0].getMethodName(), line), List.of());
             if (reads.size() > 1 && work != null) {
                 work.drop("the job caught a NullPointerException");
             }

@@ -138,7 +138,9 @@ public final class OwnStatics {
     }
 
     void put(int id, @Nullable Object reference, long primitive) {
-        int at = isUsed(id) ? id - firstId : use(id, awaitsRefill.get(Math.max(0, id - firstId)) ? First.READ : First.REPLACED);
+        int at = isUsed(id)
+                ? id - firstId
+                : use(id, awaitsRefill.get(Math.max(0, id - firstId)) ? First.READ : First.REPLACED);
         references[at] = reference;
         bits[at] = primitive;
     }

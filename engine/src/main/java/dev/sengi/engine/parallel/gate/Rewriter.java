@@ -1,10 +1,10 @@
 package dev.sengi.engine.parallel.gate;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,7 +23,9 @@ public final class Rewriter {
         @Override
         protected List<Initialiser> computeValue(Class<?> type) {
             Rewriter rewriter = isGatedOnClassPath(type) ? ofClassPath : of(type.getClassLoader());
-            ClassNode outline = rewriter == null ? null : rewriter.types.outline(type.getName().replace('.', '/'));
+            ClassNode outline = rewriter == null
+                    ? null
+                    : rewriter.types.outline(type.getName().replace('.', '/'));
             List<Initialiser> found = new ArrayList<>();
             if (rewriter != null && outline != null) {
                 for (ClassNode each : rewriter.types.initialisedWith(outline)) {
@@ -47,7 +49,8 @@ public final class Rewriter {
     private volatile boolean isOff;
 
     /** @param harmlessInitialisers whether nothing can tell when the class of that name was initialised */
-    public <L extends ClassLoader & Rewritten> Rewriter(L loader, Hierarchy hierarchy, Predicate<String> harmlessInitialisers) {
+    public <L extends ClassLoader & Rewritten> Rewriter(
+            L loader, Hierarchy hierarchy, Predicate<String> harmlessInitialisers) {
         this.loader = loader;
         this.harmlessInitialisers = harmlessInitialisers;
         types = new JobTypes(loader, hierarchy);
@@ -149,7 +152,8 @@ public final class Rewriter {
     synchronized Initialiser initialiserOf(ClassNode type) {
         Initialiser initialiser = initialisers.get(type.name);
         if (initialiser == null) {
-            initialiser = Initialiser.add(this, type.name, (type.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0);
+            initialiser =
+                    Initialiser.add(this, type.name, (type.access & (Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) != 0);
             initialisers.put(type.name, initialiser);
         }
         return initialiser;

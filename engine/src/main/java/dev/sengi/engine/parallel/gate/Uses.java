@@ -77,10 +77,15 @@ public final class Uses {
 
     static boolean isLookUp(@Nullable AbstractInsnNode use) {
         if (use instanceof MethodInsnNode call) {
-            return call.getOpcode() != INVOKESTATIC && call.owner.startsWith("java/util/") && LOOK_UPS.contains(call.name);
+            return call.getOpcode() != INVOKESTATIC
+                    && call.owner.startsWith("java/util/")
+                    && LOOK_UPS.contains(call.name);
         }
         int opcode = use == null ? -1 : use.getOpcode();
-        return (opcode >= IALOAD && opcode <= SALOAD) || opcode == ARRAYLENGTH || opcode == IFNULL || opcode == IFNONNULL;
+        return (opcode >= IALOAD && opcode <= SALOAD)
+                || opcode == ARRAYLENGTH
+                || opcode == IFNULL
+                || opcode == IFNONNULL;
     }
 
     static boolean isRefill(AbstractInsnNode use) {

@@ -1,7 +1,7 @@
 package dev.sengi.engine.parallel.gate;
 
-import java.lang.reflect.Array;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.util.regex.Pattern;
 

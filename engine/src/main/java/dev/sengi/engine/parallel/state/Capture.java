@@ -1,12 +1,12 @@
 package dev.sengi.engine.parallel.state;
 
-import dev.sengi.engine.parallel.gate.Values;
-import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.internals.IdentityHashes;
 import dev.sengi.engine.internals.Memory;
 import dev.sengi.engine.parallel.gate.AllowList;
+import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.parallel.gate.Rewritten;
 import dev.sengi.engine.parallel.gate.Slot;
+import dev.sengi.engine.parallel.gate.Values;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
@@ -152,7 +152,11 @@ public final class Capture implements AutoCloseable {
         if (leadsAround(value) || !(isKnown || refersToValue(value))) {
             throw refusal(value, parent, number);
         }
-        if (layout.isValue || !isKnown || layout.isToken() || Values.isEmptyArray(value) || layout.heldByLibraries.contains(value)) {
+        if (layout.isValue
+                || !isKnown
+                || layout.isToken()
+                || Values.isEmptyArray(value)
+                || layout.heldByLibraries.contains(value)) {
             return value;
         }
         int hash = IdentityHashes.peek(value);
@@ -230,9 +234,7 @@ public final class Capture implements AutoCloseable {
                     ? !Initialiser.mayRunAnyTime(element)
                     : !AllowList.knows(name) && !scope.provedClasses.contains(name);
         }
-        return (value instanceof Field field
-                        && Modifier.isStatic(field.getModifiers())
-                        && !field.isEnumConstant())
+        return (value instanceof Field field && Modifier.isStatic(field.getModifiers()) && !field.isEnumConstant())
                 || value == System.getProperties();
     }
 
@@ -248,6 +250,7 @@ public final class Capture implements AutoCloseable {
         String type = value.getClass().getName();
         boolean isPartOfTask = type.startsWith("org.apache.hadoop.mapred") || type.startsWith("dev.sengi.engine.");
         String what = value instanceof Class<?> || value instanceof Field ? value.toString() : "a " + type;
-        return new Uncopyable(Node.pathOf(parent, number) + " holds " + what + ", which cannot be copied", !isPartOfTask);
+        return new Uncopyable(
+                Node.pathOf(parent, number) + " holds " + what + ", which cannot be copied", !isPartOfTask);
     }
 }

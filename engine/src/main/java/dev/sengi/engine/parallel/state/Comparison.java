@@ -73,7 +73,9 @@ public final class Comparison {
             if (!guessed.roots.containsKey(key)
                     || !truth.roots.containsKey(key)
                     || !pair(guessed.roots.get(key), truth.roots.get(key))) {
-                return guessed.roots.get(key) instanceof Node root && key instanceof Integer ? root.path() : key.toString();
+                return guessed.roots.get(key) instanceof Node root && key instanceof Integer
+                        ? root.path()
+                        : key.toString();
             }
         }
         return null;

@@ -111,7 +111,8 @@ public final class Image {
                 if (node.links[i] instanceof Ports.Port port && node.object instanceof Object[] elements) {
                     elements[i] = ports.objectNamed(port.name);
                 } else if (node.links[i] instanceof Ports.Port port) {
-                    Memory.setReference(node.object, node.layout.references.get(i).offset(), ports.objectNamed(port.name));
+                    Memory.setReference(
+                            node.object, node.layout.references.get(i).offset(), ports.objectNamed(port.name));
                 }
             }
         }
@@ -185,8 +186,7 @@ public final class Image {
     /** A value that the work never assigned stays the real one, as {@code ==} can tell it from its equal. */
     private static boolean mustReplace(@Nullable Object current, @Nullable Object value, Node node, int link) {
         Node before = node.partner;
-        return current != value
-                && !(before != null && before.links[link] == value && areEqualValues(current, value));
+        return current != value && !(before != null && before.links[link] == value && areEqualValues(current, value));
     }
 
     public static boolean areEqualValues(@Nullable Object a, @Nullable Object b) {
