@@ -164,11 +164,13 @@ class FailureDetailsTest extends AgainstHadoop {
                 .hasSizeLessThan(25);
     }
 
+    /** By default a failure waits for its turn, as on Hadoop's runner, where this job never ends. */
     @Test
     void theFirstFailureStopsTasksThatAreRunning() throws Exception {
         input("the largest", "oops");
 
         assertThat(failureOf(newPairs(job -> job.setMapperClass(WaitingOrFailing.class))
+                        .with(Settings.ISOLATION, "task")
                         .with(Settings.THREADS, 2)))
                 .contains("\"oops\"")
                 .doesNotContain("InterruptedException");

@@ -34,8 +34,8 @@ class ExplainTest extends WithMaps {
                         "max(minimum 1, min(maximum 300, block 33,554,432)) = 300",
                         "decided by the maximum, mapred.max.split.size=300",
                         "3 x 300 + 100",
-                        "in parallel",
-                        "4 maps, 2 at once; then 1 reducer, 1 at once",
+                        "4 maps, 2 in parallel: their code shares nothing",
+                        "1 reducer",
                         "LongWritable in its stock order",
                         "8 MiB for map output")
                 .doesNotContain("split.size=300 (from the driver or its arguments):", "memory.mb");
@@ -72,7 +72,7 @@ class ExplainTest extends WithMaps {
     void debuggingRunsOneTaskAtATime() throws Exception {
         Driver driver = copy(Api.NEW).with(Settings.MAPS, 4).with("mapreduce.local.map.tasks.maximum", 4);
 
-        assertThat(plan(driver.with(Settings.DEBUG, true))).contains("4 maps, 1 at once", "(--debug)");
+        assertThat(plan(driver.with(Settings.DEBUG, true))).contains("4 maps, one at a time", "(--debug)");
     }
 
     private String plan(Driver driver) throws Exception {

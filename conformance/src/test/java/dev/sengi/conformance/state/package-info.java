@@ -1,2 +1,2 @@
-/** Jobs that keep things in static fields. Each driver first puts back what the run on the other engine changed. */
+/** Jobs that keep things in static fields. */
 package dev.sengi.conformance.state;
