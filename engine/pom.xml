@@ -67,13 +67,29 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <!-- The warning about sun.misc.Unsafe cannot be suppressed in the one class that uses it. -->
-            <arg>-XDignore.symbol.file</arg>
-          </compilerArgs>
-        </configuration>
         <executions>
+          <execution>
+            <!-- The compiler's warning about sun.misc.Unsafe cannot be suppressed, and would fail the checked build. -->
+            <id>unsafe</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/internals/Memory.java</include>
+              </includes>
+              <showWarnings>false</showWarnings>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/internals/Memory.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
           <execution>
             <!-- What a cluster's JVM loads before it is known to be new enough. -->
             <id>java8</id>

@@ -32,8 +32,11 @@ public final class Rehearsal extends Configured implements Tool {
     public int run(String[] args) throws Exception {
         Path text = new Path(args[0], "text");
         Path counts = new Path(args[0], "counts");
-        try (FSDataOutputStream out = text.getFileSystem(getConf()).create(new Path(text, "words"))) {
-            out.write("to be or\nnot to be\n".getBytes(StandardCharsets.UTF_8));
+        // Three maps on two threads: one runs ahead, and the last has lanes.
+        for (int file = 0; file < 3; file++) {
+            try (FSDataOutputStream out = text.getFileSystem(getConf()).create(new Path(text, "words-" + file))) {
+                out.write("to be or\nnot to be\n".repeat(20).getBytes(StandardCharsets.UTF_8));
+            }
         }
         if (!count(text, counts)) {
             return 1;

@@ -124,6 +124,7 @@ public final class ClassArchive {
                 "-XX:TieredStopAtLevel=1",
                 "dev.sengi.cli.Main",
                 "--threads=2",
+                "-Dsengi.lane.bytes=1",
                 "-Dhadoop.tmp.dir=" + work.resolve("tmp"),
                 "jar",
                 commandJar.resolveSibling("sengi-cli-rehearsal.jar").toString(),
