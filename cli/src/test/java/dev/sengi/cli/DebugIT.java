@@ -74,7 +74,10 @@ class DebugIT {
 
         List<Hit> hits = hits(port, run);
 
-        assertThat(hits.subList(1, 5)).map(Hit::thread).containsOnly("sengi-map-0", "sengi-map-1");
+        assertThat(hits.subList(1, 5))
+                .map(Hit::thread)
+                .contains("sengi-map-0", "sengi-map-0-ahead-1")
+                .allMatch(name -> name.startsWith("sengi-map-0"));
         run.get().succeeded();
     }
 
