@@ -113,6 +113,7 @@ final class Contenders {
                 sengi("sengi", List.of(), args),
                 new Contender("sengi-1-core", Kind.SENGI, pinned).onRequest(),
                 sengi("sengi-128m", List.of("--memory", "128m"), args).onRequest(),
+                sengi("sengi-shared", List.of("--isolation", "shared"), args).onRequest(),
                 sengi("sengi-1-thread", List.of("--threads", "1"), args).onRequest(),
                 sengi("sengi-2-threads", List.of("--threads", "2"), args).onRequest());
     }

@@ -39,6 +39,7 @@ final class Workloads {
                 formats(),
                 everydayJobs(),
                 untuned(),
+                withStatics(),
                 MatrixWorkloads.all(),
                 ClusterWorkloads.all());
     }
@@ -210,6 +211,31 @@ final class Workloads {
                         "Each page's incoming, outgoing and returned links among 6 million, in the old API",
                         Inputs.links(6_000_000),
                         hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "LinkAudit", IN, OUT)));
+    }
+
+    /** One and a half million visits are one split. */
+    private static List<Workload> withStatics() {
+        return List.of(
+                new Workload(
+                        "static-format",
+                        "Visits by hour among 16 million, with a static date format and a static key",
+                        Inputs.visits(16_000_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "VisitsByHour", IN, OUT)),
+                new Workload(
+                        "static-format-one-map",
+                        "The same among 1.5 million",
+                        Inputs.visits(1_500_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "VisitsByHour", IN, OUT)),
+                new Workload(
+                        "static-counter",
+                        "Every other of 16 million visits by hour, chosen by a static counter",
+                        Inputs.visits(16_000_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "VisitsByHour", IN, OUT, "sampled")),
+                new Workload(
+                        "static-counter-one-map",
+                        "The same among 1.5 million",
+                        Inputs.visits(1_500_000),
+                        hadoopJob(BENCH_JOBS, LARGE_MAPS, JOB + "VisitsByHour", IN, OUT, "sampled")));
     }
 
     private static List<Contender> hadoopWordCount(int sortMegabytes) {

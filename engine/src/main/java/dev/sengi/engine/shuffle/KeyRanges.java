@@ -1,5 +1,7 @@
 package dev.sengi.engine.shuffle;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,7 @@ final class KeyRanges {
 
     private final List<Run.Segment> segments;
     private final long usualBytes;
+    private final Queue<Block[]> unusedBlocks = new ConcurrentLinkedQueue<>();
 
     /** Range {@code r} lies between the cuts {@code r} and {@code r + 1}. A cut has a place in each segment. */
     private final List<Run.Place[]> cuts;
@@ -45,16 +48,23 @@ final class KeyRanges {
 
     /** Every n-th range, for one of n threads. */
     final class Share {
-        private final Block[] blocks = new Block[segments.size()];
+        private final Block[] blocks;
         private final int step;
         private int next;
 
         private Share(int first, int step) {
             this.next = first;
             this.step = step;
-            for (int run = 0; run < blocks.length; run++) {
+            Block[] used = unusedBlocks.poll();
+            blocks = used != null ? used : new Block[segments.size()];
+            for (int run = 0; used == null && run < blocks.length; run++) {
                 blocks[run] = new Block(0);
             }
+        }
+
+        /** Leaves its memory to a later share. Its parts must no longer be read. */
+        void close() {
+            unusedBlocks.add(blocks);
         }
 
         /** Its part of each segment; null after the last. The parts before must no longer be read. */

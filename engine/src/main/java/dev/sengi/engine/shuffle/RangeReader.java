@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Merges one partition's key ranges from some range on, without a break, and knows in which its cursor stands. */
-public final class RangeReader {
+public final class RangeReader implements AutoCloseable {
     private final KeyRanges.Share share;
     private final KeyOrder order;
     private final RecordCursor cursor;
@@ -35,6 +35,13 @@ public final class RangeReader {
     /** Whether the cursor's record is the first in that range or a later one. After the last, whether none was there. */
     public boolean standsAt(int wanted) {
         return previousRange < wanted && wanted <= range && (cursor.hasEnded() || cursor.isFirstInBlock());
+    }
+
+    /** Once, when its cursor is no longer used. The next reader gets its memory. */
+    @Override
+    public void close() {
+        merge = () -> null;
+        share.close();
     }
 
     private @Nullable Block nextBlock() throws IOException {

@@ -115,6 +115,7 @@ abstract class ReduceCalls implements Calls.Cut {
         if (input.isLane()) {
             groups.resume(null, objects);
         } else {
+            reader().close();
             reader = ranges().readFrom(unit, true);
             groups.resume(reader.cursor(), objects);
         }

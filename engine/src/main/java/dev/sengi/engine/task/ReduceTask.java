@@ -132,8 +132,9 @@ public final class ReduceTask extends Task {
 
     private void run(Work work) throws IOException, InterruptedException, ClassNotFoundException {
         if (isLane()) {
-            RangeReader reader = Objects.requireNonNull(ranges).readFrom(piece().from(), false);
-            work.run(new Input(reader.cursor(), ranges, reader, 0, true));
+            try (RangeReader reader = Objects.requireNonNull(ranges).readFrom(piece().from(), false)) {
+                work.run(new Input(reader.cursor(), ranges, reader, 0, true));
+            }
             return;
         }
         JobComparator<Object> sorting = JobComparator.forSorting(conf);

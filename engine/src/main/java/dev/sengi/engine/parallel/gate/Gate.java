@@ -17,6 +17,23 @@ import org.jspecify.annotations.Nullable;
  * {@link Overseer} these do nothing. Each {@code what} says what is about to happen, and where.
  */
 public final class Gate {
+    private static final ClassValue<Boolean> INSTANTIABLE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            Permit permit = AllowList.ofClass(type.getName().replace('.', '/'));
+            return permit == Permit.COMPUTES || permit == Permit.REFLECTS;
+        }
+    };
+
+    private static final ClassValue<Boolean> KNOWN = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return type.isArray()
+                    ? get(type.getComponentType())
+                    : type.isPrimitive() || Rewritten.isGated(type) || AllowList.knows(type.getName().replace('.', '/'));
+        }
+    };
+
     /** Set before the first work runs ahead, so that other jobs pay nothing for loops and tables. */
     private static boolean armed;
 
@@ -72,13 +89,21 @@ public final class Gate {
         }
     }
 
+    /** After a class literal. A library that is given a class may run its code. */
+    public static void names(Class<?> type, String what) {
+        if (GatedThread.currentOverseer() != null) {
+            leaveIf(!KNOWN.get(type), what);
+            Initialiser.checkMayRunAnyTime(type);
+        }
+    }
+
     /** For each argument of {@code Class.forName}. */
     public static void loads(@Nullable Object argument, String what) {
         if (argument instanceof String name && GatedThread.ahead() != null) {
             try {
                 Class<?> type =
                         Class.forName(name, false, Thread.currentThread().getContextClassLoader());
-                leaveIf(!Rewritten.isGated(type) && !AllowList.knows(name.replace('.', '/')), what);
+                names(type, what);
                 Initialiser.checkMayStart(type);
             } catch (ClassNotFoundException e) {
                 // The job's own call will say so.
@@ -150,14 +175,6 @@ public final class Gate {
     public static void interruptLoops(int change) {
         Loops.interrupt(change);
     }
-
-    private static final ClassValue<Boolean> INSTANTIABLE = new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-            Permit permit = AllowList.ofClass(type.getName().replace('.', '/'));
-            return permit == Permit.COMPUTES || permit == Permit.REFLECTS;
-        }
-    };
 
     private static boolean printsItself(Throwable thrown) {
         try {

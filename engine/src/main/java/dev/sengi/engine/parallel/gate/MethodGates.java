@@ -263,15 +263,13 @@ final class MethodGates {
         if (constant.cst instanceof Type literal && literal.getSort() != Type.METHOD) {
             Type element = literal.getSort() == Type.ARRAY ? literal.getElementType() : literal;
             String name = element.getInternalName();
-            ClassNode own = element.getSort() == Type.OBJECT ? types.outline(name) : null;
-            if (own != null && !types.initialisedWith(own).isEmpty() && literal == element) {
+            if (element.getSort() == Type.OBJECT && !name.equals(owner.type.name)) {
                 code.insert(
                         constant,
                         listOf(
                                 new InsnNode(DUP),
-                                staticCall(ClassGates.INITIALISER, "checkMayRunAnyTime", "(Ljava/lang/Class;)V")));
-            } else if (own == null && element.getSort() == Type.OBJECT && !AllowList.knows(name)) {
-                leaveBefore(constant, "names the class " + name);
+                                new LdcInsnNode(here("names the class " + name)),
+                                staticCall(GATE, "names", "(Ljava/lang/Class;Ljava/lang/String;)V")));
             }
         } else if (constant.cst instanceof Handle || constant.cst instanceof ConstantDynamic) {
             leaveBefore(constant, "uses a method handle");
