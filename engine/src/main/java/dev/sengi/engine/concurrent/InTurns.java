@@ -17,7 +17,6 @@ public final class InTurns<T> implements AutoCloseable {
     private final List<Pipeline<T>> pipelines = new ArrayList<>();
     private final int pieces;
     private int piece;
-    private int current;
 
     public InTurns(int pieces) {
         this.pieces = pieces;
@@ -30,23 +29,13 @@ public final class InTurns<T> implements AutoCloseable {
 
     /** Returns null after the last piece, once every pipeline has ended. */
     public @Nullable T next() throws IOException {
-        for (; !hasEnded(); piece++) {
-            current = piece % pipelines.size();
-            T buffer = pipelines.get(current).next();
+        for (; piece < pieces + pipelines.size(); piece++) {
+            T buffer = pipelines.get(piece % pipelines.size()).next();
             if (buffer != null) {
                 return buffer;
             }
         }
         return null;
-    }
-
-    public boolean hasEnded() {
-        return piece == pieces + pipelines.size();
-    }
-
-    /** The number of the pipeline that was read last. */
-    public int current() {
-        return current;
     }
 
     @Override

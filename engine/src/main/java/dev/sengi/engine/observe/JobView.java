@@ -21,7 +21,7 @@ public interface JobView {
     /** How many of its tasks may run at once. */
     int threads();
 
-    /** More than {@link #threads} once a task has had more lanes. */
+    /** How many threads have done work that counts, in tasks or in the lanes of one. */
     default int threadsUsed() {
         return threads();
     }

@@ -27,6 +27,7 @@ final class Seam {
     private final List<Notes.Note> notes;
 
     private @Nullable String difference;
+    private boolean differsInStaleBytes;
     private int matchedNote;
     private int replayedNotes;
     private @Nullable Comparison match;
@@ -99,6 +100,10 @@ final class Seam {
             if (refusal != null && use.first() != OwnStatics.First.REPLACED) {
                 return refusal.why();
             }
+        }
+        if (differsInStaleBytes) {
+            return "the job may read what earlier records left in " + difference
+                    + ", by getBytes, charAt or reflection";
         }
         return Objects.requireNonNullElse(difference, "the job") + " carries state from one " + stepName
                 + " to the next";
@@ -175,6 +180,7 @@ final class Seam {
         String found = comparison.firstDifference(whole, refilled);
         if (found != null && !Switches.WITHOUT_SEAMS) {
             difference = found;
+            differsInStaleBytes = found.endsWith(".bytes") && comparison.differsInStaleBytes();
             return false;
         }
         match = comparison;

@@ -23,6 +23,8 @@ public final class Comparison {
     /** Another comparison may since have marked the same nodes. */
     private final List<Node> partners = new ArrayList<>();
 
+    private boolean differsInStaleBytes;
+
     /**
      * @param byIdentity whether the job can tell equal strings and numbers apart
      * @param maySeeStaleBytes whether it can read a {@code Text} beyond its length; asked only if that matters
@@ -51,6 +53,11 @@ public final class Comparison {
         } finally {
             Image.LOCK.unlock();
         }
+    }
+
+    /** After a difference: whether two texts are equal, and yet the job could tell them apart. */
+    public boolean differsInStaleBytes() {
+        return differsInStaleBytes;
     }
 
     /** After no difference was found. A guessed object that was not compared then stands for none. */
@@ -150,6 +157,10 @@ public final class Comparison {
         if (part != null && part.array() == link && !(part.jobMaySeeRest() && mustCompareWhole(a, b, link))) {
             return compareStarts(a.links[link], b.links[link], part.lengthIn(bits));
         }
+        differsInStaleBytes |= part != null
+                && part.array() == link
+                && compareStarts(a.links[link], b.links[link], part.lengthIn(bits))
+                && !haveSameElements(a.links[link], b.links[link]);
         if (Bookkeeping.holdsStamps(a.layout, link)
                 && a.links[link] instanceof Node stamps
                 && b.links[link] instanceof Node realStamps) {
@@ -162,11 +173,12 @@ public final class Comparison {
 
     /** Arrays that are the same throughout are paired, which keeps any other way to them. */
     private boolean mustCompareWhole(Node a, Node b, int link) {
-        return (a.links[link] instanceof Node array
-                        && b.links[link] instanceof Node realArray
-                        && Objects.deepEquals(array.primitives, realArray.primitives))
-                || a.links[link] == b.links[link]
-                || maySeeStaleBytes.getAsBoolean();
+        return haveSameElements(a.links[link], b.links[link]) || maySeeStaleBytes.getAsBoolean();
+    }
+
+    private static boolean haveSameElements(@Nullable Object guess, @Nullable Object real) {
+        return guess == real
+                || (guess instanceof Node a && real instanceof Node b && Objects.deepEquals(a.primitives, b.primitives));
     }
 
     private boolean compareStarts(@Nullable Object guess, @Nullable Object real, int length) {
