@@ -21,12 +21,16 @@ final class Crew {
 
     final int cores;
 
+    /** Set if dropped work may be unable to end, so that nobody waits for it. */
+    volatile boolean leaveDroppedBehind;
+
     private final Runnable onFreeCore;
     private final ExecutorService threads;
     private final List<Piece> atWork = new ArrayList<>();
     private final List<Piece> stuck = new ArrayList<>();
     private final BitSet busyWorkers = new BitSet();
     private int threadsMade;
+    private int admitted = 1;
     private boolean hasEndedAny;
 
     /** Call on the oldest work's thread, whose name, user and class loader the others get. */
@@ -48,7 +52,13 @@ final class Crew {
     }
 
     synchronized boolean hasFreeCore(boolean oldestHasOne) {
-        return busyWorkers.cardinality() + (oldestHasOne ? 1 : 0) < cores;
+        return busyWorkers.cardinality() + (oldestHasOne ? 1 : 0) < admitted;
+    }
+
+    /** So many pieces may be at work, the oldest included. */
+    synchronized void admit(int pieces) {
+        admitted = pieces;
+        onFreeCore.run();
     }
 
     /** Worker 0 is the oldest work's, and is given out last. */
@@ -96,7 +106,7 @@ final class Crew {
 
     void runAndWait(Piece piece, Course course) throws IOException, InterruptedException {
         start(() -> runHere(piece));
-        while (piece.endNanos == 0) {
+        while (piece.endNanos == 0 && !leaveDroppedBehind) {
             course.checkNotStopped();
             synchronized (this) {
                 if (piece.endNanos == 0) {
@@ -125,10 +135,6 @@ final class Crew {
 
     synchronized boolean isIdle() {
         return atWork.isEmpty();
-    }
-
-    synchronized List<Piece> atWork() {
-        return List.copyOf(atWork);
     }
 
     /** Takes in replays too. It allocates nothing. */

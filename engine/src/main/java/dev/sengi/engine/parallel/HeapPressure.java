@@ -18,6 +18,11 @@ public final class HeapPressure {
     /** Less cannot be suspect under any collector, and needs no look at the pools, which take 20 ms to set up. */
     private static final double HARMLESS_SHARE_OF_HEAP = 0.4;
 
+    private static final double NEARLY_EMPTY_SHARE = 0.1;
+
+    /** What a setup may be about to take before the next look. */
+    private static final long LEAST_TASK_BYTES = 64 << 20;
+
     private static final int MAX_WRAPPERS = 10;
 
     private final long bytesAtStart = Math.max(0, usedBytes() - MemoryBudget.reservedBytes());
@@ -54,6 +59,25 @@ public final class HeapPressure {
         }
         System.gc();
         return usedBytes() - reserved > room * ALIVE_SHARE;
+    }
+
+    /** How many more tasks fit, if each holds what the heap has grown by since this object was made. */
+    int roomForLikes(int wanted) {
+        if (grownBytes() * (wanted + 1) < Runtime.getRuntime().maxMemory() * HARMLESS_SHARE_OF_HEAP) {
+            return wanted;
+        }
+        System.gc();
+        double room = (roomBytes() - MemoryBudget.reservedBytes()) * ALIVE_SHARE;
+        return (int) Math.max(0, Math.min(wanted, room / Math.max(1, grownBytes()) - 1));
+    }
+
+    /** Whether so many tasks could each take several times what the heap has grown by. */
+    boolean isNearlyEmpty(int tasks) {
+        return Math.max(grownBytes(), LEAST_TASK_BYTES) * tasks < Runtime.getRuntime().maxMemory() * NEARLY_EMPTY_SHARE;
+    }
+
+    private long grownBytes() {
+        return usedBytes() - MemoryBudget.reservedBytes() - bytesAtStart;
     }
 
     private static long usedBytes() {

@@ -30,21 +30,15 @@ final class HeldPrints {
 
     private final Ahead work;
     private final Trace trace;
+    private final Terms terms;
     private final List<Part> parts = new ArrayList<>();
     private final @Nullable PrintStream[] streams = new PrintStream[2];
     private long heldBytes;
 
-    HeldPrints(Ahead work, Trace trace) {
+    HeldPrints(Ahead work, Trace trace, Terms terms) {
+        this.terms = terms;
         this.work = work;
         this.trace = trace;
-    }
-
-    /** A subclass could tell one call with all the text from the calls that the job made. */
-    static boolean isPlain(PrintStream real) {
-        String type = real.getClass().getName();
-        return real.getClass() == PrintStream.class
-                || type.startsWith("dev.sengi.engine.")
-                || type.startsWith("dev.sengi.cli.terminal.");
     }
 
     PrintStream inPlaceOf(PrintStream real) {
@@ -53,27 +47,17 @@ final class HeldPrints {
 
     /** These ports, and the two streams as this work knows them. */
     Ports with(Ports others) {
-        return new StreamPorts(others, this);
+        return new StreamPorts(others, this, terms);
     }
 
     /** These ports, and the real streams. */
-    static Ports withReal(Ports others) {
-        return new StreamPorts(others, null);
-    }
-
-    /** The real streams have a charset of their own, so they can only be given text. */
-    boolean isText() {
-        for (Part part : parts) {
-            if (!Arrays.equals(part.bytes.toString(UTF_8).getBytes(UTF_8), part.bytes.toByteArray())) {
-                return false;
-            }
-        }
-        return true;
+    static Ports withReal(Ports others, Terms terms) {
+        return new StreamPorts(others, null, terms);
     }
 
     void print() {
         for (Part part : parts) {
-            part.stream.real().print(part.bytes.toString(UTF_8));
+            part.stream.real().write(part.bytes.toByteArray(), 0, part.bytes.size());
             part.stream.real().flush();
         }
     }
@@ -118,11 +102,11 @@ final class HeldPrints {
         }
     }
 
-    private record StreamPorts(Ports others, @Nullable HeldPrints held) implements Ports {
+    private record StreamPorts(Ports others, @Nullable HeldPrints held, Terms terms) implements Ports {
         @Override
         public @Nullable Object nameOf(Object object) {
             for (Standard each : Standard.values()) {
-                if (object == (held == null ? each.real() : held.streams[each.ordinal()]) && isPlain(each.real())) {
+                if (object == (held == null ? each.real() : held.streams[each.ordinal()]) && terms.mayHold(each.real())) {
                     return each;
                 }
             }

@@ -30,6 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class Oldest implements Overseer, AutoCloseable {
     public static final String HEAP_IS_FULL = "the heap is too small for more";
     private static final String STOPPED = "the job has been stopped";
+
+    /** A setup that takes longer, and little of the heap, is worth running in all tasks at once. */
+    private static final long LONG_SETUP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
     private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     final Terms terms;
@@ -42,6 +46,7 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     private final GatedThread thread = (GatedThread) Thread.currentThread();
     private final Claims claims = new Claims(this::giveUp);
+    private final HeapPressure heap = new HeapPressure();
     private final Queue<Object> tablesToCopy = new ConcurrentLinkedQueue<>();
     private final Set<Class<?>> heldClasses = new HashSet<>();
     private final OwnThreads ownThreads = new OwnThreads(this::giveUp);
@@ -54,6 +59,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     private volatile boolean attentionWanted = true;
     private volatile @Nullable String whyGivenUp;
     private volatile boolean closed;
+    private volatile boolean hasMeasuredTask;
     private volatile boolean lanesAreUseless;
     private volatile long unitsEnded;
     private long unitsEndedAtTableCheck = -1;
@@ -64,6 +70,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     private boolean hasLeftSinceSnapshot;
 
     private @Nullable Boolean maySeeStaleBytes;
+    private @Nullable Boolean mayCompareIdentities;
     private @Nullable String whyLanesIdled;
 
     public Oldest(JobConf conf, Terms terms, int cores) throws IOException {
@@ -120,6 +127,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     /** After each call of {@code map} or {@code reduce}, with no frame of the job's on the stack. */
     public void betweenRecords() {
         if (attentionWanted) {
+            admit();
             attend(lanes);
         }
     }
@@ -127,6 +135,14 @@ public final class Oldest implements Overseer, AutoCloseable {
     /** At any other point of a task. That will do for a guess of the statics, but not for one of the task's own state. */
     public void withinTask() {
         if (attentionWanted && Thread.currentThread() == thread && lanes == null) {
+            attend(null);
+        }
+    }
+
+    /** The oldest task is reading a record by itself. */
+    public void atRecord() {
+        if (attentionWanted && Thread.currentThread() == thread && lanes == null) {
+            admit();
             attend(null);
         }
     }
@@ -228,6 +244,18 @@ public final class Oldest implements Overseer, AutoCloseable {
     }
 
     Snapshot snapshot(Course course, int maxObjects) throws Uncopyable {
+        if (course.roots().length > 0 && !terms.allowsLanes()) {
+            throw new Uncopyable("the job compares objects with ==, and its classes have no slots", false);
+        }
+        try {
+            return capture(course, maxObjects);
+        } catch (OutOfMemoryError e) {
+            giveUp(HEAP_IS_FULL);
+            throw new Uncopyable(HEAP_IS_FULL, false);
+        }
+    }
+
+    private Snapshot capture(Course course, int maxObjects) throws Uncopyable {
         String obstacle = terms.obstacle();
         if (obstacle != null) {
             giveUp(obstacle);
@@ -244,10 +272,10 @@ public final class Oldest implements Overseer, AutoCloseable {
         hasLeftSinceSnapshot = false;
         int sharedBefore = scope.tables().timesStopped();
         try {
-            return Snapshot.take(scope, claims.slots(), course, maxObjects);
+            return Snapshot.take(scope, terms, claims.slots(), course, maxObjects);
         } catch (LinkageError e) {
             giveUp("the fields of a class cannot be listed (" + e + ")");
-            return Snapshot.take(scope, claims.slots(), course, maxObjects);
+            return Snapshot.take(scope, terms, claims.slots(), course, maxObjects);
         } finally {
             if (scope.tables().timesStopped() != sharedBefore) {
                 dropAll("the job has a second way to a large table");
@@ -264,10 +292,22 @@ public final class Oldest implements Overseer, AutoCloseable {
     }
 
     synchronized boolean maySeeStaleBytes(Image state) {
-        if (heldClasses.addAll(state.classes()) || maySeeStaleBytes == null) {
-            maySeeStaleBytes = terms.maySeeStaleBytes(heldClasses);
-        }
+        noteClassesOf(state);
+        maySeeStaleBytes = maySeeStaleBytes != null ? maySeeStaleBytes : terms.maySeeStaleBytes(heldClasses);
         return maySeeStaleBytes;
+    }
+
+    synchronized boolean mayCompareIdentities(Image state) {
+        noteClassesOf(state);
+        mayCompareIdentities = mayCompareIdentities != null ? mayCompareIdentities : terms.mayCompareIdentities(heldClasses);
+        return mayCompareIdentities;
+    }
+
+    private void noteClassesOf(Image state) {
+        if (heldClasses.addAll(state.classes())) {
+            maySeeStaleBytes = null;
+            mayCompareIdentities = null;
+        }
     }
 
     void askToCopy(Object table) {
@@ -290,6 +330,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     }
 
     void endUnit() {
+        admit();
         unitsEnded++;
     }
 
@@ -297,9 +338,23 @@ public final class Oldest implements Overseer, AutoCloseable {
         return unitsEnded;
     }
 
-    /** See {@link dev.sengi.engine.parallel.gate.Ahead#awaitStandstill}. */
-    void awaitStandstill() {
-        Standstill.await(thread, crew);
+    /** See {@link dev.sengi.engine.parallel.gate.Ahead#awaitNeedOfClass}. Other pieces may be waiting for it too. */
+    void awaitNeedOfClass(String why) {
+        giveUp(why);
+        crew.leaveDroppedBehind = true;
+        Standstill.await(thread, () -> closed);
+    }
+
+    /** What the first task has taken up to its first record, each task will. So that decides how many fit. */
+    private void admit() {
+        if (!hasMeasuredTask) {
+            hasMeasuredTask = true;
+            int fit = heap.roomForLikes(crew.cores - 1);
+            if (fit == 0) {
+                giveUp(HEAP_IS_FULL);
+            }
+            crew.admit(1 + fit);
+        }
     }
 
     private int run(Relay relay, boolean mayGiveUp) throws IOException, InterruptedException, ClassNotFoundException {
@@ -320,6 +375,9 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     private void attend(@Nullable Relay inner) {
         attentionWanted = false;
+        if (hasGivenUp() && crew.isIdle()) {
+            scope.tables().clear();
+        }
         Relay outer = tasks;
         if (inner != null) {
             inner.pieces.discardDropped();
@@ -356,10 +414,13 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     /** Lives on after the phase for as long as dropped work does. */
     private void watch() {
-        HeapPressure heap = new HeapPressure();
+        long startNanos = System.nanoTime();
         while (!closed || !crew.isIdle()) {
             LockSupport.parkNanos(WATCH_NANOS);
             try {
+                if (!hasMeasuredTask && System.nanoTime() - startNanos > LONG_SETUP_NANOS && heap.isNearlyEmpty(crew.cores)) {
+                    crew.admit(crew.cores);
+                }
                 boolean full = !hasGivenUp() && !crew.isIdle() && heap.isHigh(!crew.hasEndedAny() && unitsEnded == 0);
                 if (full) {
                     giveUp(HEAP_IS_FULL);

@@ -81,11 +81,10 @@ public final class Piece implements OwnStatics.Source {
         this.replayFor = replayFor;
         oldest = relay.oldest;
         oldestUnitsEnded = oldest.unitsEnded();
-        comparesIdentities = oldest.terms.mayCompareIdentities();
         currentUnit = from;
         nextNote = replayFor == null ? 1 : replayFor.firstNoteRecords();
         statics = new OwnStatics(this, oldest.terms.firstSlot());
-        prints = new HeldPrints(this, trace);
+        prints = new HeldPrints(this, trace, oldest.terms);
         stretch = relay.course.stretch(this);
     }
 
@@ -203,6 +202,9 @@ public final class Piece implements OwnStatics.Source {
 
     @Override
     public void accesses(File file, TaskThread.Access access) {
+        if (access.changes() && !Switches.WITHOUT_GATE) {
+            checkNotDropped(); // Its folder may by now be the oldest work's.
+        }
         if (access == TaskThread.Access.CREATE && OpenFiles.areTooMany(++filesMade, oldest.crew.cores)) {
             leave(OpenFiles.TOO_MANY);
         }
@@ -235,8 +237,8 @@ public final class Piece implements OwnStatics.Source {
 
     @Override
     public PrintStream stream(PrintStream real) {
-        if (!HeldPrints.isPlain(real)) {
-            leave("the job prints to a " + real.getClass().getName());
+        if (!oldest.terms.mayHold(real)) {
+            leave("the job prints to a stream that it has replaced, or that is not UTF-8");
         }
         return prints.inPlaceOf(real);
     }
@@ -249,8 +251,13 @@ public final class Piece implements OwnStatics.Source {
     }
 
     @Override
-    public void awaitStandstill() {
-        oldest.awaitStandstill();
+    public boolean shares(Object object) {
+        return Capture.isAlwaysShared(object) || oldest.scope.tables().wasEverShared(object);
+    }
+
+    @Override
+    public void awaitNeedOfClass() {
+        oldest.awaitNeedOfClass(String.valueOf(whyDropped));
     }
 
     @Override

@@ -78,7 +78,7 @@ final class Pieces {
     boolean awaitEnd(Piece piece) {
         discardDropped();
         synchronized (crew) {
-            if (running.contains(piece) && piece.isDropped() && System.nanoTime() - piece.droppedNanos > GRACE_NANOS) {
+            if (running.contains(piece) && piece.isDropped() && (crew.leaveDroppedBehind || System.nanoTime() - piece.droppedNanos > GRACE_NANOS)) {
                 abandon(piece);
             } else if (running.contains(piece)) {
                 crew.pause();
@@ -307,9 +307,7 @@ final class Pieces {
     }
 
     private void abandon(Piece piece) {
-        GatedThread thread = piece.thread;
-        if (thread != null) {
-            thread.abandon();
+        if (piece.thread != null) {
             piece.discard();
             running.remove(piece);
             free(piece);

@@ -175,7 +175,7 @@ final class Relay {
 
     private boolean tryKeep(Piece piece) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        String unfit = piece.prints.isText() ? piece.stretch.whyUnfit() : "the job prints bytes that are not text";
+        String unfit = piece.stretch.whyUnfit();
         if (unfit != null) {
             pieces.dropAll(unfit);
             return false;
@@ -216,6 +216,9 @@ final class Relay {
         if (replay != null) {
             oldest.crew.runAndWait(replay, course);
             replay.discard();
+        }
+        if (piece.isDropped()) {
+            return null;
         }
         trusted = seam.holds();
         recordsToHold = trusted ? Math.max(recordsToHold, seam.recordsToHold()) : Notes.LAST_RECORDS;

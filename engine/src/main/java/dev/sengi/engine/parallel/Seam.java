@@ -112,7 +112,7 @@ final class Seam {
     /** Only for a piece that has ended, and whose seam holds. If it throws {@link Uncopyable}, nothing has changed. */
     void keep() throws Uncopyable, IOException, InterruptedException {
         Objects.requireNonNull(match).passOnCounterparts();
-        Ports ports = HeldPrints.withReal(piece.stretch.portsOnceKept());
+        Ports ports = HeldPrints.withReal(piece.stretch.portsOnceKept(), oldest.terms);
         Notes.Note matched = notes.get(matchedNote);
         List<Slot> used = slotsOf(uses);
         @Nullable Object[] roots = truth.roots() == 0 ? new Object[0] : Objects.requireNonNull(piece.stretch.roots());
@@ -143,7 +143,7 @@ final class Seam {
         }
         Image guess = piece.notes.all.get(0).state();
         return !read.isEmpty()
-                && new Comparison(piece.capture(read, new Object[0], null), guess, false, () -> true)
+                && new Comparison(piece.capture(read, new Object[0], null), guess, () -> false, () -> true)
                                 .firstDifference(read, List.of())
                         != null;
     }
@@ -175,7 +175,7 @@ final class Seam {
         Comparison comparison = new Comparison(
                 note.state(),
                 trueState,
-                piece.comparesIdentities || replayComparesIdentities,
+                () -> piece.comparesIdentities || replayComparesIdentities || oldest.mayCompareIdentities(trueState),
                 () -> oldest.maySeeStaleBytes(trueState));
         String found = comparison.firstDifference(whole, refilled);
         if (found != null && !Switches.WITHOUT_SEAMS) {

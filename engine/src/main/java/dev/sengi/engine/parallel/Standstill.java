@@ -1,34 +1,37 @@
 package dev.sengi.engine.parallel;
 
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
-/** Tells when a phase's other threads have stopped working. One that waits for a class to be initialised counts as running. */
+/**
+ * Tells when a thread waits for a class that another is initialising. The JVM has no state for that: the thread counts
+ * as running Java code, and yet uses no processor time.
+ */
 final class Standstill {
-    private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
-    /** What threads use that only wake to look for news. */
-    private static final long IDLE_NANOS = LOOK_NANOS / 100;
+    /** The caller gets a core for each look, so a thread that only lacked one would have had it by then. */
+    private static final int LOOKS = 12;
 
     private Standstill() {}
 
-    static void await(Thread oldest, Crew crew) {
-        long before = -2 * IDLE_NANOS;
-        for (long now = cpuNanos(oldest, crew); Math.abs(now - before) > IDLE_NANOS; now = cpuNanos(oldest, crew)) {
-            before = now;
-            LockSupport.parkNanos(LOOK_NANOS);
-        }
-    }
-
-    private static long cpuNanos(Thread oldest, Crew crew) {
+    /** Also returns if the thread is blocked by a lock for as long, which the caller may hold. */
+    static void await(Thread thread, BooleanSupplier isOver) {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-        long sum = Math.max(0, threads.getThreadCpuTime(oldest.getId()));
-        for (Piece piece : crew.atWork()) {
-            Thread thread = piece.thread;
-            sum += thread == null || piece.isDropped() ? 0 : Math.max(0, threads.getThreadCpuTime(thread.getId()));
+        long cpuNanos = -1;
+        for (int stillLooks = 0; stillLooks < LOOKS && !isOver.getAsBoolean(); ) {
+            LockSupport.parkNanos(LOOK_NANOS);
+            ThreadInfo info = threads.getThreadInfo(thread.getId());
+            long before = cpuNanos;
+            cpuNanos = threads.getThreadCpuTime(thread.getId());
+            boolean isBlocked = info == null
+                    || info.getThreadState() == Thread.State.BLOCKED
+                    || (info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative() && cpuNanos == before);
+            stillLooks = isBlocked ? stillLooks + 1 : 0;
         }
-        return sum;
     }
 }

@@ -1,5 +1,7 @@
 package dev.sengi.engine.parallel;
 
+import java.nio.charset.Charset;
+import java.io.PrintStream;
 import dev.sengi.engine.internals.IdentityHashes;
 import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.parallel.proof.Proofs;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What makes it safe for a phase's work to run ahead: the gate in its classes, or a proof that they need none. */
 public final class Terms {
+    private static final boolean STREAMS_ARE_UTF_8 = isUtf8("stdout") && isUtf8("stderr");
+
     private final JobConf conf;
     private final boolean maps;
     private final @Nullable Rewriter rewriter;
@@ -58,12 +62,28 @@ public final class Terms {
         return proof == null ? Set.of() : proof.ownClasses();
     }
 
-    /** With the gate, a piece finds that out as it runs. */
-    boolean mayCompareIdentities() {
-        return proof != null && proof.mayCompareIdentities();
+    /** With the gate, a piece also finds that out as it runs, in code that only reflection reaches. */
+    boolean mayCompareIdentities(Collection<Class<?>> held) {
+        return proof != null ? proof.mayCompareIdentities() : Proofs.mayCompareIdentities(conf, maps, held);
+    }
+
+    /** Without slots, a lane's copy of an object is not the one that a constant of the job's holds. */
+    boolean allowsLanes() {
+        return proof == null || !proof.mayCompareIdentities();
+    }
+
+    /** Whether what is printed to the stream may be held back, and then written to it as bytes. */
+    boolean mayHold(PrintStream stream) {
+        return rewriter != null && rewriter.isPlain(stream) && STREAMS_ARE_UTF_8;
     }
 
     boolean maySeeStaleBytes(Collection<Class<?>> held) {
         return proof != null ? proof.maySeeStaleBytes() : Proofs.maySeeStaleBytes(conf, maps, held);
+    }
+
+    /** Java 17 names a stream's charset only if that is a terminal's. */
+    private static boolean isUtf8(String stream) {
+        String ofTerminal = System.getProperty("sun." + stream + ".encoding", Charset.defaultCharset().name());
+        return System.getProperty(stream + ".encoding", ofTerminal).equalsIgnoreCase("UTF-8");
     }
 }

@@ -1,5 +1,6 @@
 package dev.sengi.engine.records;
 
+import dev.sengi.engine.parallel.gate.Initialiser;
 import dev.sengi.engine.shuffle.MapOutput;
 import dev.sengi.engine.shuffle.RecordCursor;
 import dev.sengi.engine.shuffle.RecordSink;
@@ -42,6 +43,7 @@ final class JobCombiner<K, V> implements MapOutput.Combiner {
     @Override
     @SuppressWarnings("unchecked")
     public void combine(int partition, RecordCursor records, RecordSink sink) throws IOException {
+        Initialiser.checkMayRunAnyTime(combinerClass);
         Object combiner = ReflectionUtils.newInstance(combinerClass, task.conf);
         Tally uncountedGroups = new Tally(TaskCounter.REDUCE_INPUT_GROUPS);
         GroupReader<K, V> input = new GroupReader<>(task, records, grouping, uncountedGroups, inputRecords);

@@ -77,7 +77,7 @@ final class NewApiMap<K, V, A, B> extends MapContextImpl<K, V, A, B> implements 
 
     @Override
     public boolean nextKeyValue() throws IOException, InterruptedException {
-        task.withinJobCode();
+        task.beforeOwnRead();
         return readRecord();
     }
 

@@ -93,7 +93,7 @@ final class OldApiMap<K, V> implements RecordReader<K, V>, MapInput.Reader {
 
     @Override
     public boolean next(K key, V value) throws IOException {
-        task.withinJobCode();
+        task.beforeOwnRead();
         boolean asOwner = lock.lock();
         try {
             return readRecord(key, value);

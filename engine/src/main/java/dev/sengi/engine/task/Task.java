@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** What maps and reducers share. {@link #run} belongs to one thread; the other public methods may be called by any. */
 public abstract class Task {
     private static final List<String> COMPARATORS =
-            List.of(MRJobConfig.KEY_COMPARATOR, MRJobConfig.GROUP_COMPARATOR_CLASS);
+            List.of(MRJobConfig.KEY_COMPARATOR, MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS, MRJobConfig.GROUP_COMPARATOR_CLASS);
 
     final JobConf conf;
     final TaskAttemptID id;
@@ -209,7 +209,9 @@ public abstract class Task {
             ports.add(part);
         }
         noteConf();
-        withinJobCode();
+        if (oldest != null) {
+            oldest.withinTask();
+        }
     }
 
     private void noteConf() {
@@ -218,9 +220,10 @@ public abstract class Task {
         }
     }
 
-    final void withinJobCode() {
+    /** The job's own loop is about to read a record. */
+    final void beforeOwnRead() {
         if (oldest != null) {
-            oldest.withinTask();
+            oldest.atRecord();
         }
     }
 
@@ -291,7 +294,7 @@ public abstract class Task {
 
     /** Nothing notes what a serialization other than Writable's keeps, or a comparator with fields of its own. */
     private boolean shuffleKeepsNoState() {
-        for (String key : usesGroups() ? COMPARATORS : COMPARATORS.subList(0, 1)) {
+        for (String key : usesGroups() ? COMPARATORS : COMPARATORS.subList(0, 2)) {
             for (Class<?> type = conf.getClass(key, Object.class);
                     !type.getName().startsWith("org.apache.hadoop.io.") && type != Object.class;
                     type = type.getSuperclass()) {

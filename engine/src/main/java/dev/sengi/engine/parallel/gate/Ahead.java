@@ -11,6 +11,12 @@ public interface Ahead extends Overseer {
     /** The code has applied {@code ==} to equal values, so it can tell them apart. */
     void comparedEqualValues();
 
-    /** Returns once the work before this one has come to a halt, as it does when it needs what this thread holds. */
-    void awaitStandstill();
+    /** Whether the object may be the very one that other work has. */
+    boolean shares(Object object);
+
+    /**
+     * For work that is dropped, but has begun a class's initialiser. Returns once the oldest work, which goes on without
+     * it, is waiting for that class; or once the phase has ended.
+     */
+    void awaitNeedOfClass();
 }

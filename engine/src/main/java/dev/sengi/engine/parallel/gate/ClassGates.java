@@ -12,6 +12,9 @@ import static org.objectweb.asm.Opcodes.H_INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.H_INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.H_INVOKEVIRTUAL;
 import static org.objectweb.asm.Opcodes.H_NEWINVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.GETSTATIC;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
@@ -74,7 +77,7 @@ final class ClassGates {
             if ((method.access & ACC_NATIVE) != 0) {
                 rewriter.noteUngated(type.name.replace('/', '.') + "." + method.name + " is native");
             }
-            new MethodGates(this, method, 0).add();
+            new MethodGates(this, method).add();
             if (method.name.equals("<clinit>")) {
                 announceStartAndEnd(method);
             }
@@ -89,7 +92,10 @@ final class ClassGates {
             Type value = Type.getType(put.desc);
             setter = newMethod(Type.getMethodDescriptor(Type.VOID_TYPE, value));
             LabelNode taken = new LabelNode();
+            // The read initialises the field's class, which an assignment that goes to the slot would not.
             setter.instructions = Instructions.listOf(
+                    new FieldInsnNode(GETSTATIC, put.owner, put.name, put.desc),
+                    new InsnNode(value.getSize() == 1 ? POP : POP2),
                     new VarInsnNode(value.getOpcode(ILOAD), 0),
                     new LdcInsnNode(slot.id),
                     Instructions.staticCall(SLOTS, "tryPut", "(" + onStack(put.desc) + "I)Z"),
@@ -103,45 +109,6 @@ final class ClassGates {
             setters.put(key, setter);
         }
         return new MethodInsnNode(INVOKESTATIC, type.name, setter.name, setter.desc, JobTypes.isInterface(type));
-    }
-
-    /**
-     * A method reference is called from a class that no loader sees. Returns a method with the same call and its gate,
-     * or null if the call needs none.
-     *
-     * @param captured the types of the first arguments, which the method must have exactly
-     */
-    @Nullable
-    Handle gatedTwin(Handle target, Type[] captured, int line) {
-        int tag = target.getTag();
-        Type owner = Type.getObjectType(target.getOwner());
-        List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
-        int opcode = INVOKESPECIAL;
-        if (tag == H_INVOKEVIRTUAL || tag == H_INVOKEINTERFACE) {
-            opcode = tag == H_INVOKEVIRTUAL ? INVOKEVIRTUAL : INVOKEINTERFACE;
-            parameters.add(0, captured.length > 0 ? captured[0] : owner);
-        } else if (tag == H_INVOKESTATIC) {
-            opcode = INVOKESTATIC;
-        } else if (tag != H_NEWINVOKESPECIAL) {
-            return null; // A private method of this class.
-        }
-        Type result = tag == H_NEWINVOKESPECIAL ? owner : Type.getReturnType(target.getDesc());
-        MethodNode twin = newMethod(Type.getMethodDescriptor(result, parameters.toArray(new Type[0])));
-        if (tag == H_NEWINVOKESPECIAL) {
-            twin.instructions.add(Instructions.listOf(new TypeInsnNode(NEW, target.getOwner()), new InsnNode(DUP)));
-        }
-        for (Type parameter : parameters) {
-            twin.instructions.add(new VarInsnNode(parameter.getOpcode(ILOAD), twin.maxLocals));
-            twin.maxLocals += parameter.getSize();
-        }
-        twin.instructions.add(new MethodInsnNode(
-                opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface()));
-        twin.instructions.add(new InsnNode(result.getOpcode(IRETURN)));
-        if (!new MethodGates(this, twin, line).add()) {
-            return null;
-        }
-        type.methods.add(twin);
-        return new Handle(H_INVOKESTATIC, type.name, twin.name, twin.desc, JobTypes.isInterface(type));
     }
 
     /** The descriptor under which {@link Slots} takes a field's value. */

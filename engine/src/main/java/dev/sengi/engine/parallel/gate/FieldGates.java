@@ -87,8 +87,8 @@ final class FieldGates {
         InsnList through = listOf(
                 new LdcInsnNode(slot.id),
                 staticCall(SLOTS, refills ? "getToRefill" : "get", "(" + value + "I)" + value));
+        NullMessages.noteRead(gates.place(), read.owner.replace('/', '.') + "." + read.name, slot);
         if (!slot.isPrimitive()) {
-            NullMessages.noteRead(gates.place(), read.owner.replace('/', '.') + "." + read.name, slot);
             through.add(new TypeInsnNode(CHECKCAST, Type.getType(read.desc).getInternalName()));
         }
         AbstractInsnNode last = through.getLast();

@@ -138,6 +138,14 @@ public final class Gate {
         }
     }
 
+    /** Before a lock under which another may be taken. Work that waits for one could not be dropped. */
+    public static void locks(@Nullable Object monitor, String what) {
+        Ahead work = GatedThread.ahead();
+        if (work != null && monitor != null && work.shares(monitor)) {
+            work.leave(what);
+        }
+    }
+
     /** Before {@code ==} on objects. */
     public static void compares(@Nullable Object a, @Nullable Object b) {
         if (armed

@@ -19,7 +19,7 @@ public final class Initialiser {
     private final WeakReference<Rewriter> rewriter;
     private final String type;
 
-    /** Enums and switch tables are often first needed in a rare branch, and take nothing from the JVM's defaults. */
+    /** Enums and switch tables are often first needed in a rare branch. */
     private final boolean isTable;
 
     /** A stale false only takes the slower way. */
@@ -43,15 +43,15 @@ public final class Initialiser {
     }
 
     /**
-     * Its first instruction. Work ahead gets here only through a library's reflection, and can no longer turn back: an
-     * exception would spoil the class for good. So it runs on the real statics, and unless nothing could tell that it
-     * came early, only once all earlier work has ended or is waiting for it.
+     * Its first instruction. Work ahead gets here only through a library or a method reference, and can no longer turn
+     * back: an exception would spoil the class for good. So it runs on the real statics, and unless nothing could tell
+     * that it came early, only once the oldest work has come to the same place and waits for it.
      */
     public static void starts(int id) {
         Ahead work = GatedThread.ahead();
         if (work != null && !of(id).isHarmless()) {
             work.drop(of(id).describe());
-            work.awaitStandstill();
+            work.awaitNeedOfClass();
         }
         if (Thread.currentThread() instanceof GatedThread thread) {
             thread.enterInitialiser();

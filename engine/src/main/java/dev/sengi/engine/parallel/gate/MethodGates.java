@@ -3,6 +3,9 @@ package dev.sengi.engine.parallel.gate;
 import static dev.sengi.engine.bytecode.Instructions.listOf;
 import static dev.sengi.engine.bytecode.Instructions.staticCall;
 import static dev.sengi.engine.parallel.gate.ClassGates.GATE;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
+import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -67,17 +70,16 @@ final class MethodGates {
     private final InsnList code;
     private int line;
 
-    MethodGates(ClassGates owner, MethodNode method, int line) {
+    MethodGates(ClassGates owner, MethodNode method) {
         this.owner = owner;
         this.method = method;
-        this.line = line;
         types = owner.rewriter.types;
         code = method.instructions;
     }
 
-    /** Returns whether anything was changed. */
-    boolean add() {
+    void add() {
         AbstractInsnNode[] original = code.toArray();
+        boolean mayNestLocks = mayNestLocks(original);
         FieldGates fields = new FieldGates(this);
         Set<LabelNode> passed = new HashSet<>();
         for (AbstractInsnNode at : original) {
@@ -97,10 +99,17 @@ final class MethodGates {
                 gateJump(jump, passed.contains(jump.label));
             } else if (at.getOpcode() == NEW) {
                 gateNew((TypeInsnNode) at);
+            } else if (at.getOpcode() == MONITORENTER && mayNestLocks) {
+                code.insertBefore(at, checkLock(new InsnNode(DUP)));
             }
         }
         gateHandlers();
-        return !List.of(original).equals(List.of(code.toArray()));
+        if (mayNestLocks && (method.access & ACC_SYNCHRONIZED) != 0) {
+            line = 0;
+            // A string stands for the class: both are shared.
+            AbstractInsnNode monitor = (method.access & ACC_STATIC) != 0 ? new LdcInsnNode("") : new VarInsnNode(ALOAD, 0);
+            code.insert(checkLock(monitor));
+        }
     }
 
     /** @param what is said to happen at the current line */
@@ -130,6 +139,29 @@ final class MethodGates {
     private String here(String what) {
         String file = owner.type.sourceFile != null ? owner.type.sourceFile : owner.type.name.replace('/', '.');
         return "the job " + what.replace('/', '.') + " (" + file + (line > 0 ? ":" + line : "") + ")";
+    }
+
+    /** Two locks that are taken in both orders do no harm on Hadoop's one thread. */
+    private boolean mayNestLocks(AbstractInsnNode[] instructions) {
+        int locks = (method.access & ACC_SYNCHRONIZED) != 0 ? 1 : 0;
+        for (AbstractInsnNode at : instructions) {
+            locks += at.getOpcode() == MONITORENTER ? 1 : 0;
+        }
+        for (int i = 0; locks == 1 && i < instructions.length; i++) {
+            if (instructions[i] instanceof InvokeDynamicInsnNode
+                    || (instructions[i] instanceof MethodInsnNode call
+                            && (call.owner.startsWith("java/util/function/") || types.outline(call.owner) != null))) {
+                return true;
+            }
+        }
+        return locks > 1;
+    }
+
+    private InsnList checkLock(AbstractInsnNode monitor) {
+        return listOf(
+                monitor,
+                new LdcInsnNode(here("takes a lock that all its tasks share, in " + method.name)),
+                staticCall(GATE, "locks", CHECKS_OBJECT));
     }
 
     private void gateCall(MethodInsnNode call) {
@@ -168,34 +200,32 @@ final class MethodGates {
 
     /** Shows the check each object that the call is given, or null if there is none. */
     private void checkOperands(MethodInsnNode call, String check, String what) {
-        InsnList checks = new InsnList();
-        List<Type> operands = operandsOf(call);
+        boolean hasReceiver = call.getOpcode() != INVOKESTATIC && !call.name.equals("<init>");
+        InsnList checks = listOf(
+                new InsnNode(hasReceiver ? DUP : ACONST_NULL),
+                new LdcInsnNode(here(what)),
+                staticCall(GATE, check, CHECKS_OBJECT));
         int variable = method.maxLocals;
-        for (Type operand : operands) {
+        for (Type argument : Type.getArgumentTypes(call.desc)) {
             // To a library's reader, a string is a name only in the first place. Later ones are charsets and defaults.
-            boolean mayNameFile = variable == method.maxLocals || !check.equals("reads") || !isString(operand);
-            if (operand.getSort() >= Type.ARRAY && mayNameFile) {
+            boolean mayNameFile = variable == method.maxLocals || !check.equals("reads") || !isString(argument);
+            if (argument.getSort() >= Type.ARRAY && mayNameFile) {
                 checks.add(listOf(
                         new VarInsnNode(ALOAD, variable),
                         new LdcInsnNode(here(what)),
                         staticCall(GATE, check, CHECKS_OBJECT)));
             }
-            variable += operand.getSize();
+            variable += argument.getSize();
         }
-        if (checks.size() == 0) {
-            checks = listOf(
-                    new InsnNode(ACONST_NULL), new LdcInsnNode(here(what)), staticCall(GATE, check, CHECKS_OBJECT));
-        }
-        insertWithOperandsAside(call, operands, checks);
+        insertWithArgumentsAside(call, checks);
     }
 
     private void checkLevel(MethodInsnNode call, String what) {
         String isEnabled = "is" + Character.toUpperCase(call.name.charAt(0)) + call.name.substring(1) + "Enabled";
-        insertWithOperandsAside(
+        insertWithArgumentsAside(
                 call,
-                operandsOf(call),
                 listOf(
-                        new VarInsnNode(ALOAD, method.maxLocals),
+                        new InsnNode(DUP),
                         new MethodInsnNode(call.getOpcode(), call.owner, isEnabled, "()Z", call.itf),
                         new LdcInsnNode(here(what)),
                         staticCall(GATE, "leaveIf", "(ZLjava/lang/String;)V")));
@@ -209,26 +239,20 @@ final class MethodGates {
         }
     }
 
-    /** The receiver comes first, unless it has yet to be constructed. */
-    private static List<Type> operandsOf(MethodInsnNode call) {
-        List<Type> operands = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
-        if (call.getOpcode() != INVOKESTATIC && !call.name.equals("<init>")) {
-            operands.add(0, Type.getObjectType(call.owner));
-        }
-        return operands;
-    }
-
     private static boolean isString(Type type) {
         return type.getDescriptor().equals("Ljava/lang/String;");
     }
 
-    /** While the checks run, the operands lie in the variables after the method's own. */
-    private void insertWithOperandsAside(MethodInsnNode call, List<Type> operands, InsnList checks) {
+    /**
+     * While the checks run, the arguments lie in the variables after the method's own. The receiver stays on the stack,
+     * so that the JVM can still say where a null came from.
+     */
+    private void insertWithArgumentsAside(MethodInsnNode call, InsnList checks) {
         int variable = method.maxLocals;
-        for (Type operand : operands) {
-            checks.insert(new VarInsnNode(operand.getOpcode(ISTORE), variable));
-            checks.add(new VarInsnNode(operand.getOpcode(ILOAD), variable));
-            variable += operand.getSize();
+        for (Type argument : Type.getArgumentTypes(call.desc)) {
+            checks.insert(new VarInsnNode(argument.getOpcode(ISTORE), variable));
+            checks.add(new VarInsnNode(argument.getOpcode(ILOAD), variable));
+            variable += argument.getSize();
         }
         code.insertBefore(call, checks);
     }
@@ -241,20 +265,21 @@ final class MethodGates {
             return;
         }
         Handle target = (Handle) call.bsmArgs[1];
-        ClassNode declaring = types.declaring(new Member(target.getOwner(), target.getName(), target.getDesc(), false));
+        Member member = new Member(target.getOwner(), target.getName(), target.getDesc(), false);
+        boolean isStatic = target.getTag() == H_INVOKESTATIC;
+        ClassNode declaring = types.declaring(member);
         if (declaring != null) {
-            // A twin would make other threads wait for this class's initialiser, which may be waiting for them.
-            if (target.getTag() == H_INVOKESTATIC || target.getTag() == H_NEWINVOKESPECIAL) {
+            if (isStatic || target.getTag() == H_NEWINVOKESPECIAL) {
                 guardInitialisers(call, declaring);
             }
             return;
         }
-        Handle twin = owner.gatedTwin(target, Type.getArgumentTypes(call.desc), line);
-        if (twin != null && call.bsm.getName().equals("metafactory")) {
-            call.bsmArgs[1] = twin;
-        } else if (twin != null) {
-            // A serialised lambda is known by its method's name.
-            owner.rewriter.noteUngated(here("makes a serializable reference to " + target.getName()));
+        String library = types.libraryOwner(member);
+        Permit permit = AllowList.ofMethod(library, target.getName(), target.getDesc(), isStatic);
+        if (permit != Permit.COMPUTES && (permit != Permit.REFLECTS || library.equals("java/lang/Class"))) {
+            // The call will come from a class that no loader sees, so work ahead must never hold that object.
+            leaveBefore(call, "refers to " + library + "." + target.getName());
+            owner.rewriter.noteUngatedLambda(owner.type.name);
         }
     }
 

@@ -55,30 +55,34 @@ public final class NullMessages {
 
     private static void mendOne(Throwable thrown) {
         String message = thrown.getMessage();
-        int start = message == null ? -1 : message.indexOf(Slots.class.getName());
-        if (message == null || start < 0 || !IdentityHashes.AVAILABLE) {
+        String slots = Slots.class.getName();
+        if (message == null || !message.contains(slots) || !IdentityHashes.AVAILABLE) {
             return;
         }
-        Ahead work = GatedThread.ahead();
-        String call = message.substring(start, message.indexOf(')', start) + 1);
-        String returned = "the return value of \"" + call + "\"";
-        String field = fieldOf(thrown.getStackTrace(), message.contains(returned), work);
-        if (field != null) {
-            setMessage(thrown, message.replace(returned, "\"" + field + "\"").replace(call, field));
+        for (int start = message.indexOf(slots); start >= 0; start = message.indexOf(slots)) {
+            String call = message.substring(start, message.indexOf(')', start) + 1);
+            String returned = "the return value of \"" + call + "\"";
+            String field = fieldOf(thrown.getStackTrace(), !call.contains("Object"), message.contains(returned));
+            if (field == null) {
+                break;
+            }
+            message = message.replace(returned, "\"" + field + "\"").replace(call, field);
         }
+        setMessage(thrown, message);
     }
 
     /** A statement may span lines, and the field is read before the call that fails. */
-    private static synchronized @Nullable String fieldOf(
-            StackTraceElement[] trace, boolean isNull, @Nullable Ahead work) {
+    private static synchronized @Nullable String fieldOf(StackTraceElement[] trace, boolean isPrimitive, boolean isNull) {
         for (int line = trace.length == 0 ? -1 : Math.max(0, trace[0].getLineNumber()); line >= 0; line--) {
-            List<Read> reads =
-                    READS.getOrDefault(placeOf(trace[0].getClassName(), trace[0].getMethodName(), line), List.of());
+            String place = placeOf(trace[0].getClassName(), trace[0].getMethodName(), line);
+            List<Read> reads = new ArrayList<>(READS.getOrDefault(place, List.of()));
+            reads.removeIf(read -> read.slot.isPrimitive() != isPrimitive);
+            Ahead work = GatedThread.ahead();
             if (reads.size() > 1 && work != null) {
                 work.drop("the job caught a NullPointerException");
             }
             for (Read read : reads) {
-                if (reads.size() == 1 || isNull == (read.slot.real() == null)) {
+                if (reads.size() == 1 || isPrimitive || isNull == (read.slot.real() == null)) {
                     return read.field;
                 }
             }

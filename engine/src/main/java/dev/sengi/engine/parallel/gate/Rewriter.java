@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel.gate;
 
+import java.io.PrintStream;
 import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class Rewriter {
     private static final ClassValue<List<Initialiser>> INITIALISERS = new ClassValue<>() {
         @Override
         protected List<Initialiser> computeValue(Class<?> type) {
-            Rewriter rewriter = isGatedOnClassPath(type) ? ofClassPath : of(type.getClassLoader());
+            Rewriter rewriter = ofClass(type);
             ClassNode outline = rewriter == null
                     ? null
                     : rewriter.types.outline(type.getName().replace('.', '/'));
@@ -45,6 +46,9 @@ public final class Rewriter {
     private final int firstSlot = Slots.count();
     private final Map<String, Slot> slots = new HashMap<>();
     private final Map<String, Initialiser> initialisers = new HashMap<>();
+    private final Set<String> hostsOfUngatedLambdas = ConcurrentHashMap.newKeySet();
+    private final PrintStream firstOut = System.out;
+    private final PrintStream firstErr = System.err;
     private volatile @Nullable String ungated;
     private volatile boolean isOff;
 
@@ -133,6 +137,26 @@ public final class Rewriter {
 
     void noteUngated(String why) {
         ungated = why;
+    }
+
+    void noteUngatedLambda(String host) {
+        hostsOfUngatedLambdas.add(host.replace('/', '.'));
+    }
+
+    /** Whether it may be a reference to a method that needs the gate. Lambdas are told apart only by their class. */
+    public static boolean mayBeUngatedLambda(Class<?> type) {
+        int end = type.isHidden() ? type.getName().indexOf("$$Lambda") : -1;
+        Rewriter rewriter = end < 0 ? null : ofClass(type);
+        return rewriter != null && rewriter.hostsOfUngatedLambdas.contains(type.getName().substring(0, end));
+    }
+
+    /** Whether it is a standard stream from before the job's code began, and so only passes bytes on. */
+    public boolean isPlain(PrintStream stream) {
+        return (stream == firstOut || stream == firstErr);
+    }
+
+    private static @Nullable Rewriter ofClass(Class<?> type) {
+        return isGatedOnClassPath(type) ? ofClassPath : of(type.getClassLoader());
     }
 
     boolean hasHarmlessInitialiser(String type) {

@@ -31,6 +31,7 @@ final class Independence {
     String obstacle() throws ReflectiveOperationException {
         String obstacle = inStaticFields();
         obstacle = obstacle != null ? obstacle : inLibraries();
+        obstacle = obstacle != null ? obstacle : inLocks();
         obstacle = obstacle != null ? obstacle : inSharedObjects();
         return obstacle != null ? obstacle : inLogging();
     }
@@ -67,6 +68,22 @@ final class Independence {
             if (base.equals(type) ? !AllowList.knows(type) && !isTrusted(type) : !AllowList.mayBeExtended(base)) {
                 return "nothing is known of " + base.replace('/', '.');
             }
+        }
+        return null;
+    }
+
+    /** Two locks that are taken in both orders do no harm on Hadoop's one thread. */
+    private @Nullable String inLocks() {
+        Code first = null;
+        for (Code code : closure.methods) {
+            int locks = code.is(Opcodes.ACC_SYNCHRONIZED) ? 1 : 0;
+            for (AbstractInsnNode instruction : code.node.instructions) {
+                locks += instruction.getOpcode() == Opcodes.MONITORENTER ? 1 : 0;
+            }
+            if (locks > 1 || (locks > 0 && first != null)) {
+                return code + " takes a lock, and may hold another";
+            }
+            first = locks > 0 ? code : first;
         }
         return null;
     }

@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel.proof;
 
+import java.util.Set;
 import dev.sengi.engine.parallel.gate.AllowList;
 import dev.sengi.engine.parallel.gate.Permit;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,11 @@ import org.objectweb.asm.tree.LdcInsnNode;
 
 /** Whether anything could tell when a class was initialised, or on which thread. This loads no class of the job. */
 final class Initialisers {
+    /** Simple names, of classes that the allow-list has already let through. */
+    private static final Set<String> KNOW_NO_DEFAULTS = Set.of(("Object Enum Record Class Integer Long Double Boolean Math"
+                    + " StringBuilder Arrays Collections List ArrayList Set HashSet Map HashMap TreeMap EnumMap EnumSet")
+            .split(" "));
+
     private Initialisers() {}
 
     /**
@@ -51,6 +57,22 @@ final class Initialisers {
             }
         }
         return null;
+    }
+
+    /** Whether it may depend on the JVM's time zone, locale or settings, which an earlier task may yet change. */
+    static boolean mayReadDefaults(Program program, String type) {
+        for (LibraryUse use : Closure.ofInitialiser(program, type).libraryUses) {
+            String owner = use.owner();
+            boolean knowsNone = owner.startsWith("[")
+                    || owner.startsWith("org/apache/hadoop/io/")
+                    || owner.startsWith("java/util/regex/")
+                    || use.name().startsWith("getLog")
+                    || KNOW_NO_DEFAULTS.contains(owner.substring(owner.lastIndexOf('/') + 1));
+            if (!knowsNone) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Hadoop initialises a key class before it looks for its comparator. */

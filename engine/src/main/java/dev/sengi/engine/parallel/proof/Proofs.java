@@ -54,6 +54,9 @@ public final class Proofs {
                 closure = Closure.ofObjects(program, named);
                 obstacle = obstacleWithComparator(conf, named, closure, false);
             }
+            if (obstacle == null && (!maps || conf.getNumReduceTasks() == 0)) {
+                obstacle = uncheckedRead(closure);
+            }
             FieldUse unsettled =
                     obstacle != null || maps ? null : new Independence(closure, false).readOfUnsettledField();
             if (unsettled != null && ofPhase(conf, true).obstacle() != null) {
@@ -101,11 +104,23 @@ public final class Proofs {
     public static boolean hasHarmlessInitialiser(ClassLoader loader, String type) {
         Program program = Program.of(loader);
         boolean isKnown = program.own(type) != null || AllowList.knows(type);
-        return isKnown && Initialisers.obstacle(program, type, false) == null;
+        return isKnown && Initialisers.obstacle(program, type, false) == null && !Initialisers.mayReadDefaults(program, type);
     }
 
     /** As {@link Verdict#maySeeStaleBytes}, for a gated phase that also holds objects of these classes. */
     public static boolean maySeeStaleBytes(JobConf conf, boolean maps, Collection<Class<?>> held) {
+        Closure closure = closureWith(conf, maps, held);
+        return closure == null || Sight.ofStaleBytes(closure);
+    }
+
+    /** For the same phase: whether the code that can be found without reflection may apply {@code ==} to values. */
+    public static boolean mayCompareIdentities(JobConf conf, boolean maps, Collection<Class<?>> held) {
+        Closure closure = closureWith(conf, maps, held);
+        return closure == null || Sight.ofIdentities(closure);
+    }
+
+    /** Null if the classes cannot be examined. */
+    private static @Nullable Closure closureWith(JobConf conf, boolean maps, Collection<Class<?>> held) {
         try {
             List<Class<?>> classes = madeByHadoop(conf, maps);
             Program program = Program.of(conf.getClassLoader());
@@ -115,10 +130,20 @@ public final class Proofs {
                     classes.add(type);
                 }
             }
-            return Sight.ofStaleBytes(Closure.ofObjects(program, classes));
+            return Closure.ofObjects(program, classes);
         } catch (IOException | LinkageError e) {
-            return true;
+            return null;
         }
+    }
+
+    /** Only Sengi's file system can keep a task from the output that earlier tasks have yet to commit. */
+    private static @Nullable String uncheckedRead(Closure closure) {
+        for (LibraryUse use : closure.libraryUses) {
+            if (use.permit() == Permit.READS && use.owner().startsWith("java/") && !use.owner().startsWith("java/lang/")) {
+                return use + ", and could see the output of earlier tasks";
+            }
+        }
+        return null;
     }
 
     private static List<Class<?>> madeByHadoop(JobConf conf, boolean maps) throws IOException {

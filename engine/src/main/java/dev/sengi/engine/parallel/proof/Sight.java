@@ -44,7 +44,7 @@ final class Sight {
                 }
             }
         }
-        return Reflection.in(closure) != null;
+        return closure.gap() != null;
     }
 
     /** Matches {@code t.getBytes(), 0, t.getLength()}, with no jump into it. */

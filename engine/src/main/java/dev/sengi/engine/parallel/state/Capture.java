@@ -56,6 +56,18 @@ public final class Capture implements AutoCloseable {
         Image.LOCK.lock();
     }
 
+    /** Whether a copy of a state holds this very object. */
+    public static boolean isAlwaysShared(Object object) {
+        return isAlwaysShared(object, Layout.of(object.getClass()));
+    }
+
+    private static boolean isAlwaysShared(Object object, Layout layout) {
+        return layout.isValue
+                || layout.isToken()
+                || Values.isEmptyArray(object)
+                || layout.heldByLibraries.contains(object);
+    }
+
     public Image image() {
         return image;
     }
@@ -152,12 +164,12 @@ public final class Capture implements AutoCloseable {
         if (leadsAround(value) || !(isKnown || refersToValue(value))) {
             throw refusal(value, parent, number);
         }
-        if (layout.isValue
-                || !isKnown
-                || layout.isToken()
-                || Values.isEmptyArray(value)
-                || layout.heldByLibraries.contains(value)) {
+        if (!isKnown || isAlwaysShared(value, layout)) {
             return value;
+        }
+        if (!layout.unlisted.isEmpty() && parent instanceof Node) {
+            // Without slots there is no telling whether a static holds it too.
+            throw refusal(value, parent, number);
         }
         int hash = IdentityHashes.peek(value);
         Node known = find(value, hash);

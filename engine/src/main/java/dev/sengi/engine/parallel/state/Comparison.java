@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Comparison {
     private final Image guessed;
     private final Image truth;
-    private final boolean byIdentity;
+    private final BooleanSupplier byIdentity;
     private final BooleanSupplier maySeeStaleBytes;
     private final List<Node> paired = new ArrayList<>();
 
@@ -24,12 +24,13 @@ public final class Comparison {
     private final List<Node> partners = new ArrayList<>();
 
     private boolean differsInStaleBytes;
+    private @Nullable Boolean knownByIdentity;
 
     /**
-     * @param byIdentity whether the job can tell equal strings and numbers apart
+     * @param byIdentity whether the job can tell equal strings and numbers apart; asked only if that matters
      * @param maySeeStaleBytes whether it can read a {@code Text} beyond its length; asked only if that matters
      */
-    public Comparison(Image guessed, Image truth, boolean byIdentity, BooleanSupplier maySeeStaleBytes) {
+    public Comparison(Image guessed, Image truth, BooleanSupplier byIdentity, BooleanSupplier maySeeStaleBytes) {
         this.guessed = guessed;
         this.truth = truth;
         this.byIdentity = byIdentity;
@@ -118,7 +119,14 @@ public final class Comparison {
                 && (layout.isToken() || Values.isEmptyArray(a) && Values.isEmptyArray(b))
                 && !layout.heldByLibraries.contains(a)
                 && !layout.heldByLibraries.contains(b);
-        return !byIdentity && (alikeTokens || Image.areEqualValues(a, b));
+        return (alikeTokens || Image.areEqualValues(a, b)) && !isByIdentity();
+    }
+
+    private boolean isByIdentity() {
+        if (knownByIdentity == null) {
+            knownByIdentity = byIdentity.getAsBoolean();
+        }
+        return knownByIdentity;
     }
 
     private @Nullable String compareFields(Node a) {

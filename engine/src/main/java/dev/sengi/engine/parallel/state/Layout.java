@@ -1,5 +1,6 @@
 package dev.sengi.engine.parallel.state;
 
+import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.internals.Memory;
 import dev.sengi.engine.parallel.gate.AllowList;
 import dev.sengi.engine.parallel.gate.Rewritten;
@@ -86,7 +87,7 @@ final class Layout {
     }
 
     private void add(Class<?> declaring) {
-        boolean gated = Rewritten.isGated(declaring);
+        boolean gated = Rewritten.isGated(declaring) && !Rewriter.mayBeUngatedLambda(declaring);
         boolean listed = !gated && AllowList.isPlain(nameOf(declaring));
         if (!gated && !listed) {
             unlisted.add(nameOf(declaring));

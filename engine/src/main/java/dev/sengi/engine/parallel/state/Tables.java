@@ -88,6 +88,13 @@ public final class Tables {
         return unchanged;
     }
 
+    /** Lets go of the tables that the job may have finished with. No work may run ahead any more. */
+    public synchronized void clear() {
+        shared = new Shared[0];
+        everShared = new Object[0];
+        neverShared.clear();
+    }
+
     /** Only for the thread that may change the table. */
     synchronized boolean tryShare(Object table) {
         if (sizeOf(table) < MIN_ENTRIES) {
@@ -134,7 +141,11 @@ public final class Tables {
             }
             return elements.toArray();
         }
-        return table instanceof Collection<?> collection ? collection.toArray() : Primitives.copyOf(table);
+        if (table instanceof Collection<?> collection) {
+            return collection.toArray();
+        }
+        // A copy of an array of numbers would be as large as the table, which may be most of the heap.
+        return table instanceof Object[] elements ? elements.clone() : (Object) Arrays.deepHashCode(new Object[] {table});
     }
 
     private static boolean areValues(@Nullable Object[] elements) {
@@ -148,7 +159,7 @@ public final class Tables {
 
     private static boolean haveSameElements(Object before, Object now) {
         if (!(before instanceof Object[] old && now instanceof Object[] current)) {
-            return Objects.deepEquals(before, now);
+            return before.equals(now);
         }
         for (int i = 0; i < old.length && i < current.length; i++) {
             if (old[i] != current[i]) {

@@ -6,7 +6,7 @@ public final class Uncopyable extends Exception {
 
     private final boolean mayReachOutside;
 
-    Uncopyable(String why, boolean mayReachOutside) {
+    public Uncopyable(String why, boolean mayReachOutside) {
         super(why, null, false, false);
         this.mayReachOutside = mayReachOutside;
     }
