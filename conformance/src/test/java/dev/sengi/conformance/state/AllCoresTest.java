@@ -47,7 +47,6 @@ import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.ReflectionUtils;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -328,12 +327,13 @@ class AllCoresTest extends BothWays {
         assertAllCores(inLanes(job(habit, newApi), THREADS), hadLanes(TaskType.MAP, TaskType.REDUCE));
     }
 
-    @Disabled(
-            "The tail that a long line leaves in a reused Text counts as state for these jobs, which costs them their lanes")
+    /** Their reducers could read what a long value leaves in the reused one, and no lane can guess that. */
     @ParameterizedTest
     @MethodSource("pryingHabits")
-    void inLanesOnUnevenLinesDespiteReflection(Class<? extends Habit> habit, boolean newApi) throws Exception {
-        inLanesOnUnevenLines(habit, newApi);
+    void mapsInLanesOnUnevenLinesDespiteReflection(Class<? extends Habit> habit, boolean newApi) throws Exception {
+        writeInput(1, LINES, true);
+
+        assertAllCores(inLanes(job(habit, newApi), THREADS), hadLanes(TaskType.MAP));
     }
 
     @ParameterizedTest

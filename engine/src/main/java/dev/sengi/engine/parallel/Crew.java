@@ -16,6 +16,8 @@ import org.apache.hadoop.security.UserGroupInformation;
 final class Crew {
     private static final long PAUSE_MILLIS = 20;
 
+    private static final int MAX_PAUSES_FOR_DROPPED = 500;
+
     /** Most dropped work ends at its next record. What has not by then is in a loop of the job's own. */
     private static final long STUCK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -34,7 +36,7 @@ final class Crew {
     private boolean hasEndedAny;
 
     /** Call on the oldest work's thread, whose name, user and class loader the others get. */
-    Crew(int cores, Runnable onFreeCore) throws IOException {
+    Crew(int cores, Runnable onFreeCore, Runnable onFullHeap) throws IOException {
         this.cores = cores;
         this.onFreeCore = onFreeCore;
         String name = Thread.currentThread().getName() + "-ahead-";
@@ -47,6 +49,14 @@ final class Crew {
             };
             Thread thread = new GatedThread(() -> user.doAs(life), name + nextThreadNumber());
             thread.setContextClassLoader(loader);
+            Thread.UncaughtExceptionHandler usual = thread.getUncaughtExceptionHandler();
+            thread.setUncaughtExceptionHandler((ended, failure) -> {
+                if (failure instanceof OutOfMemoryError) {
+                    onFullHeap.run();
+                } else {
+                    usual.uncaughtException(ended, failure);
+                }
+            });
             return thread;
         });
     }
@@ -131,6 +141,13 @@ final class Crew {
 
     synchronized boolean hasEndedAny() {
         return hasEndedAny;
+    }
+
+    /** For work that has been dropped; gives up on it after a while. It allocates nothing while that work ends by itself. */
+    synchronized void awaitIdle() {
+        for (int pauses = 0; !atWork.isEmpty() && pauses < MAX_PAUSES_FOR_DROPPED; pauses++) {
+            pause();
+        }
     }
 
     synchronized boolean isIdle() {

@@ -73,7 +73,8 @@ public final class HeapPressure {
 
     /** Whether so many tasks could each take several times what the heap has grown by. */
     boolean isNearlyEmpty(int tasks) {
-        return Math.max(grownBytes(), LEAST_TASK_BYTES) * tasks < Runtime.getRuntime().maxMemory() * NEARLY_EMPTY_SHARE;
+        return Math.max(grownBytes(), LEAST_TASK_BYTES) * tasks
+                < Runtime.getRuntime().maxMemory() * NEARLY_EMPTY_SHARE;
     }
 
     private long grownBytes() {

@@ -8,7 +8,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +105,8 @@ final class HeldPrints {
         @Override
         public @Nullable Object nameOf(Object object) {
             for (Standard each : Standard.values()) {
-                if (object == (held == null ? each.real() : held.streams[each.ordinal()]) && terms.mayHold(each.real())) {
+                if (object == (held == null ? each.real() : held.streams[each.ordinal()])
+                        && terms.mayHold(each.real())) {
                     return each;
                 }
             }

@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * methods belong to that thread, which must be a {@link GatedThread}.
  */
 public final class Oldest implements Overseer, AutoCloseable {
-    public static final String HEAP_IS_FULL = "the heap is too small for more";
+    /** No constant, which would allocate at its first use. */
+    public static final String HEAP_IS_FULL = String.valueOf("the heap is too small for more");
+
     private static final String STOPPED = "the job has been stopped";
 
     /** A setup that takes longer, and little of the heap, is worth running in all tasks at once. */
@@ -76,7 +78,7 @@ public final class Oldest implements Overseer, AutoCloseable {
     public Oldest(JobConf conf, Terms terms, int cores) throws IOException {
         this.terms = terms;
         places = new Places(conf);
-        crew = new Crew(cores, this::fill);
+        crew = new Crew(cores, this::fill, () -> giveUp(HEAP_IS_FULL));
         scope = new Capture.Scope(new Tables(), terms.provedClasses());
         Gate.arm();
         Daemons.unstarted(thread.getName() + "-watch", this::watch).start();
@@ -160,7 +162,8 @@ public final class Oldest implements Overseer, AutoCloseable {
     /** Gives up, and returns once the work ahead has let go of its memory and its files. */
     public void makeRoom(String why) {
         giveUp(why);
-        crew.breakLoops(true);
+        // All after this may allocate.
+        crew.awaitIdle();
         Relay inner = lanes;
         Relay outer = tasks;
         if (inner != null) {
@@ -299,7 +302,8 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     synchronized boolean mayCompareIdentities(Image state) {
         noteClassesOf(state);
-        mayCompareIdentities = mayCompareIdentities != null ? mayCompareIdentities : terms.mayCompareIdentities(heldClasses);
+        mayCompareIdentities =
+                mayCompareIdentities != null ? mayCompareIdentities : terms.mayCompareIdentities(heldClasses);
         return mayCompareIdentities;
     }
 
@@ -316,12 +320,6 @@ public final class Oldest implements Overseer, AutoCloseable {
 
     void callAttention() {
         attentionWanted = true;
-    }
-
-    void noteFailureAhead(Throwable failure) {
-        if (HeapPressure.isOutOfMemory(failure)) {
-            giveUp(HEAP_IS_FULL);
-        }
     }
 
     void beginUnit() {
@@ -418,7 +416,9 @@ public final class Oldest implements Overseer, AutoCloseable {
         while (!closed || !crew.isIdle()) {
             LockSupport.parkNanos(WATCH_NANOS);
             try {
-                if (!hasMeasuredTask && System.nanoTime() - startNanos > LONG_SETUP_NANOS && heap.isNearlyEmpty(crew.cores)) {
+                if (!hasMeasuredTask
+                        && System.nanoTime() - startNanos > LONG_SETUP_NANOS
+                        && heap.isNearlyEmpty(crew.cores)) {
                     crew.admit(crew.cores);
                 }
                 boolean full = !hasGivenUp() && !crew.isIdle() && heap.isHigh(!crew.hasEndedAny() && unitsEnded == 0);

@@ -26,6 +26,9 @@ public final class Piece implements OwnStatics.Source {
     /** What a piece may copy for itself of a slot that the guess lacks. It looks through them for each reference. */
     private static final int MAX_FETCHED_OBJECTS = 300;
 
+    /** A literal allocates at its first use. */
+    private static final String FAILED = String.valueOf("it failed on a guess of the job's state");
+
     final int from;
     final int to;
     final OwnStatics statics;
@@ -305,10 +308,13 @@ public final class Piece implements OwnStatics.Source {
             stretch.run();
             endNotes();
         } catch (Throwable e) {
+            // Nothing here allocates: the heap may be full.
+            if (HeapPressure.isOutOfMemory(e)) {
+                oldest.giveUp(Oldest.HEAP_IS_FULL);
+            }
             if (whyDropped == null) {
                 needsOldest = e instanceof Exception;
-                oldest.noteFailureAhead(e);
-                drop("it threw " + e.getClass().getName() + " when it ran ahead");
+                drop(FAILED);
                 relay.failedAhead(this);
             }
         } finally {

@@ -78,7 +78,9 @@ final class Pieces {
     boolean awaitEnd(Piece piece) {
         discardDropped();
         synchronized (crew) {
-            if (running.contains(piece) && piece.isDropped() && (crew.leaveDroppedBehind || System.nanoTime() - piece.droppedNanos > GRACE_NANOS)) {
+            if (running.contains(piece)
+                    && piece.isDropped()
+                    && (crew.leaveDroppedBehind || System.nanoTime() - piece.droppedNanos > GRACE_NANOS)) {
                 abandon(piece);
             } else if (running.contains(piece)) {
                 crew.pause();
@@ -306,14 +308,11 @@ final class Pieces {
         }
     }
 
+    /** Its thread may be stuck, or may have died of a full heap. */
     private void abandon(Piece piece) {
-        if (piece.thread != null) {
-            piece.discard();
-            running.remove(piece);
-            free(piece);
-        } else {
-            crew.pause();
-        }
+        running.remove(piece);
+        free(piece);
+        piece.discard();
     }
 
     private void noteFailure(String why) {

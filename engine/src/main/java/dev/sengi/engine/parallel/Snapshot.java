@@ -15,9 +15,11 @@ import java.util.Map;
  */
 record Snapshot(Image image, int roots, Map<Slot, Uncopyable> refused) {
     /** On the oldest work's thread. */
-    static Snapshot take(Capture.Scope scope, Terms terms, List<Slot> slots, Course course, int maxObjects) throws Uncopyable {
+    static Snapshot take(Capture.Scope scope, Terms terms, List<Slot> slots, Course course, int maxObjects)
+            throws Uncopyable {
         Map<Slot, Uncopyable> refused = new HashMap<>();
-        try (Capture capture = new Capture(scope, Capture.Of.OLDEST, HeldPrints.withReal(course.ports(), terms), maxObjects)) {
+        try (Capture capture =
+                new Capture(scope, Capture.Of.OLDEST, HeldPrints.withReal(course.ports(), terms), maxObjects)) {
             for (Slot slot : slots) {
                 try {
                     capture.add(slot, slot.real());

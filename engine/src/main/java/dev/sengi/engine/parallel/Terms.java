@@ -1,11 +1,11 @@
 package dev.sengi.engine.parallel;
 
-import java.nio.charset.Charset;
-import java.io.PrintStream;
 import dev.sengi.engine.internals.IdentityHashes;
 import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.parallel.proof.Proofs;
 import dev.sengi.engine.parallel.proof.Verdict;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.Set;
 import org.apache.hadoop.mapred.JobConf;
@@ -83,7 +83,8 @@ public final class Terms {
 
     /** Java 17 names a stream's charset only if that is a terminal's. */
     private static boolean isUtf8(String stream) {
-        String ofTerminal = System.getProperty("sun." + stream + ".encoding", Charset.defaultCharset().name());
+        String ofTerminal = System.getProperty(
+                "sun." + stream + ".encoding", Charset.defaultCharset().name());
         return System.getProperty(stream + ".encoding", ofTerminal).equalsIgnoreCase("UTF-8");
     }
 }

@@ -1,10 +1,10 @@
 package dev.sengi.engine.shuffle;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** One partition of several runs, cut between keys into ranges that can be merged at once. */

@@ -33,8 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What maps and reducers share. {@link #run} belongs to one thread; the other public methods may be called by any. */
 public abstract class Task {
-    private static final List<String> COMPARATORS =
-            List.of(MRJobConfig.KEY_COMPARATOR, MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS, MRJobConfig.GROUP_COMPARATOR_CLASS);
+    private static final List<String> COMPARATORS = List.of(
+            MRJobConfig.KEY_COMPARATOR,
+            MRJobConfig.COMBINER_GROUP_COMPARATOR_CLASS,
+            MRJobConfig.GROUP_COMPARATOR_CLASS);
 
     final JobConf conf;
     final TaskAttemptID id;
@@ -98,7 +100,12 @@ public abstract class Task {
         committer.setupTask(context);
         uncommitted = new Uncommitted(committer, context);
 
-        runLike(this);
+        try {
+            runLike(this);
+        } finally {
+            // A task that waits for its turn must not hold its mapper's tables.
+            calls = null;
+        }
         LocalFiles.settle();
         traffic.addTo(reporter.counters(), id.getTaskType() == TaskType.MAP, output != null && writesOutput());
         commitNanos = System.nanoTime();

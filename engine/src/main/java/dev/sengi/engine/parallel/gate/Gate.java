@@ -30,7 +30,9 @@ public final class Gate {
         protected Boolean computeValue(Class<?> type) {
             return type.isArray()
                     ? get(type.getComponentType())
-                    : type.isPrimitive() || Rewritten.isGated(type) || AllowList.knows(type.getName().replace('.', '/'));
+                    : type.isPrimitive()
+                            || Rewritten.isGated(type)
+                            || AllowList.knows(type.getName().replace('.', '/'));
         }
     };
 

@@ -5,7 +5,6 @@ import static dev.sengi.engine.bytecode.Instructions.staticCall;
 import static dev.sengi.engine.parallel.gate.ClassGates.GATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
-import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -18,10 +17,10 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.NEW;
 
 import dev.sengi.engine.bytecode.Member;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -107,7 +106,8 @@ final class MethodGates {
         if (mayNestLocks && (method.access & ACC_SYNCHRONIZED) != 0) {
             line = 0;
             // A string stands for the class: both are shared.
-            AbstractInsnNode monitor = (method.access & ACC_STATIC) != 0 ? new LdcInsnNode("") : new VarInsnNode(ALOAD, 0);
+            AbstractInsnNode monitor =
+                    (method.access & ACC_STATIC) != 0 ? new LdcInsnNode("") : new VarInsnNode(ALOAD, 0);
             code.insert(checkLock(monitor));
         }
     }

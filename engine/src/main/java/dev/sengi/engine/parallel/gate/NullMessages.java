@@ -72,7 +72,8 @@ public final class NullMessages {
     }
 
     /** A statement may span lines, and the field is read before the call that fails. */
-    private static synchronized @Nullable String fieldOf(StackTraceElement[] trace, boolean isPrimitive, boolean isNull) {
+    private static synchronized @Nullable String fieldOf(
+            StackTraceElement[] trace, boolean isPrimitive, boolean isNull) {
         for (int line = trace.length == 0 ? -1 : Math.max(0, trace[0].getLineNumber()); line >= 0; line--) {
             String place = placeOf(trace[0].getClassName(), trace[0].getMethodName(), line);
             List<Read> reads = new ArrayList<>(READS.getOrDefault(place, List.of()));

@@ -1,8 +1,8 @@
 package dev.sengi.engine.parallel.gate;
 
-import java.io.PrintStream;
 import dev.sengi.engine.bytecode.ClassFile;
 import dev.sengi.engine.bytecode.Hierarchy;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -147,7 +147,8 @@ public final class Rewriter {
     public static boolean mayBeUngatedLambda(Class<?> type) {
         int end = type.isHidden() ? type.getName().indexOf("$$Lambda") : -1;
         Rewriter rewriter = end < 0 ? null : ofClass(type);
-        return rewriter != null && rewriter.hostsOfUngatedLambdas.contains(type.getName().substring(0, end));
+        return rewriter != null
+                && rewriter.hostsOfUngatedLambdas.contains(type.getName().substring(0, end));
     }
 
     /** Whether it is a standard stream from before the job's code began, and so only passes bytes on. */

@@ -1,8 +1,8 @@
 package dev.sengi.engine.parallel.proof;
 
-import java.util.Set;
 import dev.sengi.engine.parallel.gate.AllowList;
 import dev.sengi.engine.parallel.gate.Permit;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -15,9 +15,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 /** Whether anything could tell when a class was initialised, or on which thread. This loads no class of the job. */
 final class Initialisers {
     /** Simple names, of classes that the allow-list has already let through. */
-    private static final Set<String> KNOW_NO_DEFAULTS = Set.of(("Object Enum Record Class Integer Long Double Boolean Math"
-                    + " StringBuilder Arrays Collections List ArrayList Set HashSet Map HashMap TreeMap EnumMap EnumSet")
-            .split(" "));
+    private static final Set<String> KNOW_NO_DEFAULTS =
+            Set.of(("Object Enum Record Class Integer Long Double Boolean Math"
+                            + " StringBuilder Arrays Collections List ArrayList Set HashSet Map HashMap TreeMap EnumMap EnumSet")
+                    .split(" "));
 
     private Initialisers() {}
 

@@ -104,7 +104,9 @@ public final class Proofs {
     public static boolean hasHarmlessInitialiser(ClassLoader loader, String type) {
         Program program = Program.of(loader);
         boolean isKnown = program.own(type) != null || AllowList.knows(type);
-        return isKnown && Initialisers.obstacle(program, type, false) == null && !Initialisers.mayReadDefaults(program, type);
+        return isKnown
+                && Initialisers.obstacle(program, type, false) == null
+                && !Initialisers.mayReadDefaults(program, type);
     }
 
     /** As {@link Verdict#maySeeStaleBytes}, for a gated phase that also holds objects of these classes. */
@@ -139,7 +141,9 @@ public final class Proofs {
     /** Only Sengi's file system can keep a task from the output that earlier tasks have yet to commit. */
     private static @Nullable String uncheckedRead(Closure closure) {
         for (LibraryUse use : closure.libraryUses) {
-            if (use.permit() == Permit.READS && use.owner().startsWith("java/") && !use.owner().startsWith("java/lang/")) {
+            if (use.permit() == Permit.READS
+                    && use.owner().startsWith("java/")
+                    && !use.owner().startsWith("java/lang/")) {
                 return use + ", and could see the output of earlier tasks";
             }
         }

@@ -186,7 +186,9 @@ public final class Comparison {
 
     private static boolean haveSameElements(@Nullable Object guess, @Nullable Object real) {
         return guess == real
-                || (guess instanceof Node a && real instanceof Node b && Objects.deepEquals(a.primitives, b.primitives));
+                || (guess instanceof Node a
+                        && real instanceof Node b
+                        && Objects.deepEquals(a.primitives, b.primitives));
     }
 
     private boolean compareStarts(@Nullable Object guess, @Nullable Object real, int length) {

@@ -1,8 +1,8 @@
 package dev.sengi.engine.parallel.state;
 
-import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.internals.Memory;
 import dev.sengi.engine.parallel.gate.AllowList;
+import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.parallel.gate.Rewritten;
 import dev.sengi.engine.parallel.gate.Uses;
 import dev.sengi.engine.parallel.gate.Values;

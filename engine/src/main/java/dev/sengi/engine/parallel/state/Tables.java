@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -145,7 +144,9 @@ public final class Tables {
             return collection.toArray();
         }
         // A copy of an array of numbers would be as large as the table, which may be most of the heap.
-        return table instanceof Object[] elements ? elements.clone() : (Object) Arrays.deepHashCode(new Object[] {table});
+        return table instanceof Object[] elements
+                ? elements.clone()
+                : (Object) Arrays.deepHashCode(new Object[] {table});
     }
 
     private static boolean areValues(@Nullable Object[] elements) {
