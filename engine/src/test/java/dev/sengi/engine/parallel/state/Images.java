@@ -43,6 +43,6 @@ final class Images {
 
     /** The path of the first field that differs, or null. */
     static String difference(Image guessed, Image truth) {
-        return new Comparison(guessed, truth, false, () -> false).firstDifference(List.of(0), List.of());
+        return new Comparison(guessed, truth, () -> false, () -> false).firstDifference(List.of(0), List.of());
     }
 }
