@@ -107,7 +107,7 @@ class ImageTest {
 
         for (Object[] pair : new Object[][] {{new String("a"), "a"}, {shortened, new Text(new byte[] {'l'})}}) {
             boolean strings = pair[0] instanceof String;
-            Comparison strict = new Comparison(Images.of(pair[0]), Images.of(pair[1]), strings, () -> !strings);
+            Comparison strict = new Comparison(Images.of(pair[0]), Images.of(pair[1]), () -> strings, () -> !strings);
 
             assertThat(strict.firstDifference(List.of(0), List.of())).isNotNull();
             assertThat(Images.difference(Images.of(pair[0]), Images.of(pair[1])))
