@@ -47,6 +47,20 @@
       <version>2.0.1</version>
     </dependency>
     <dependency>
+      <!-- Maven would pick Avro's older version, on which Hadoop's jackson-databind fails. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.18.6</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- The allow-list names it, as the command brings it for old jobs. -->
+      <groupId>commons-lang</groupId>
+      <artifactId>commons-lang</artifactId>
+      <version>2.6</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>

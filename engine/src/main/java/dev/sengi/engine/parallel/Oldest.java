@@ -79,7 +79,7 @@ public final class Oldest implements Overseer, AutoCloseable {
         this.terms = terms;
         places = new Places(conf);
         crew = new Crew(cores, this::fill, () -> giveUp(HEAP_IS_FULL));
-        scope = new Capture.Scope(new Tables(), terms.provedClasses());
+        scope = new Capture.Scope(new Tables(), terms.provedClasses(), !terms.isProved());
         Gate.arm();
         Daemons.unstarted(thread.getName() + "-watch", this::watch).start();
         ownThreads.watch();

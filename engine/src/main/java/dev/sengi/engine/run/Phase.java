@@ -193,7 +193,7 @@ abstract class Phase {
 
     final void fail(int number, @Nullable Task task, Throwable failure) {
         if (!stopped) {
-            job.stop.fail(idOf(number), task == null ? null : whereabouts(task), failure);
+            job.stop.fail(task != null ? task.id() : idOf(number), task == null ? null : whereabouts(task), failure);
         }
     }
 

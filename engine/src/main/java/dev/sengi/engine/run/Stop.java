@@ -73,13 +73,15 @@ final class Stop {
         if (cause == null) {
             return null;
         }
-        NullMessages.mend(cause);
         String where = step;
         if (task != null) {
             String kind = task.getTaskType() == TaskType.MAP ? "map" : "reduce";
             where = "in " + kind + " task " + task.getTaskID().getId() + " (" + task + ")";
         }
         try {
+            if (!(cause instanceof OutOfMemoryError)) {
+                NullMessages.mend(cause);
+            }
             LOG.warn("{} failed", task != null ? task : jobThread.getName(), cause);
             return new JobFailure(task, FailureReport.describe(jobName, where, input, cause));
         } catch (RuntimeException | Error unprintable) {

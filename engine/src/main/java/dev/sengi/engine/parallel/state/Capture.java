@@ -37,8 +37,12 @@ public final class Capture implements AutoCloseable {
         ANOTHER_THREAD
     }
 
-    /** @param provedClasses the job's classes that have no gate, by their names in class files */
-    public record Scope(Tables tables, Set<String> provedClasses) {}
+    /**
+     * @param provedClasses the job's classes that have no gate, by their names in class files
+     * @param copiesBelowRoots whether their objects may be copied where they are no root. Not if a static without a
+     *     slot could hold them too
+     */
+    public record Scope(Tables tables, Set<String> provedClasses, boolean copiesBelowRoots) {}
 
     private final Scope scope;
     private final Of owner;
@@ -167,8 +171,7 @@ public final class Capture implements AutoCloseable {
         if (!isKnown || isAlwaysShared(value, layout)) {
             return value;
         }
-        if (!layout.unlisted.isEmpty() && parent instanceof Node) {
-            // Without slots there is no telling whether a static holds it too.
+        if (!layout.unlisted.isEmpty() && parent instanceof Node && !scope.copiesBelowRoots) {
             throw refusal(value, parent, number);
         }
         int hash = IdentityHashes.peek(value);

@@ -224,11 +224,14 @@ class ProofsTest {
 
     @Test
     void anInitialiserIsHarmlessIfItOnlyFillsItsOwnFields() {
-        assertThat(List.of(ByValue.class, SetsUpJson.class, ProvedMappers.SwitchesAndCounts.Kind.class))
+        assertThat(List.of(ByValue.class, ProvedMappers.SwitchesAndCounts.Kind.class))
                 .allMatch(ProofsTest::hasHarmlessInitialiser);
         assertThat(List.of(
                         Heir.class, Pair.class, UnprovedMappers.Users.class, UnprovedMappers.KeepsWhatItFirstSaw.class))
                 .noneMatch(ProofsTest::hasHarmlessInitialiser);
+        assertThat(hasHarmlessInitialiser(SetsUpJson.class))
+                .as("a JSON mapper takes the JVM's locale and time zone")
+                .isFalse();
         assertThat(Proofs.hasHarmlessInitialiser(getClass().getClassLoader(), "org/example/Missing"))
                 .isFalse();
     }

@@ -21,7 +21,7 @@ final class Images {
     }
 
     static Capture open(int maxObjects) {
-        Capture.Scope scope = new Capture.Scope(new Tables(), Set.of(Layout.nameOf(Cell.class)));
+        Capture.Scope scope = new Capture.Scope(new Tables(), Set.of(Layout.nameOf(Cell.class)), true);
         return new Capture(scope, Capture.Of.AHEAD, Ports.NONE, maxObjects);
     }
 
