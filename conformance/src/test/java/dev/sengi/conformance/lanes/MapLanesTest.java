@@ -294,6 +294,7 @@ class MapLanesTest extends InLanes {
     static class HashedByArray extends Unhashed {
         private final int[] yearAndMonth = new int[2];
 
+        @SuppressWarnings("checkstyle:EqualsHashCode") // As careless as the jobs that it stands for.
         @Override
         public int hashCode() {
             return Objects.hash(yearAndMonth, word);

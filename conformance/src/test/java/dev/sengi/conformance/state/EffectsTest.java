@@ -18,11 +18,27 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What a job does outside its output happens once and in Hadoop's order, and dropped work leaves nothing. */
 class EffectsTest extends StateTest {
     private static final String LOG = "test.log";
+
+    private final PrintStream console = System.out;
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+
+    /** Before the job's classes are loaded, as Sengi holds back nothing for a stream that the job has put in. */
+    @BeforeEach
+    void keepPrints() {
+        System.setOut(new PrintStream(printed, true, UTF_8));
+    }
+
+    @AfterEach
+    void restoreConsole() {
+        System.setOut(console);
+    }
 
     static class Prints extends TextMapper {
         @Override
@@ -56,6 +72,27 @@ class EffectsTest extends StateTest {
     void droppedWorkPrintsNothing() throws Exception {
         assertInARow(keepingPrints(job(PrintsACount.class)), "PrintsACount.count");
         assertSame(keepingPrints(onOneFile(PrintsACount.class)), says("PrintsACount.count"));
+    }
+
+    @Test
+    void aStreamThatTheJobPutsInGetsEachCall() throws Exception {
+        Driver job = job(Prints.class);
+        Driver redirecting = (conf, output) -> {
+            PrintStream before = System.out;
+            System.setOut(new PrintStream(before, true, UTF_8) {
+                @Override
+                public void println(String line) {
+                    super.println("> " + line);
+                }
+            });
+            try {
+                return job.run(conf, output);
+            } finally {
+                System.setOut(before);
+            }
+        };
+
+        assertInARow(keepingPrints(redirecting), "a stream that it has replaced");
     }
 
     static class LogsRareLines extends TextMapper {
@@ -129,19 +166,13 @@ class EffectsTest extends StateTest {
     }
 
     /** In the output folder, which is compared with Hadoop's. */
-    private static Driver keepingPrints(Driver driver) {
+    private Driver keepingPrints(Driver driver) {
         return (conf, output) -> {
-            PrintStream console = System.out;
-            ByteArrayOutputStream printed = new ByteArrayOutputStream();
-            System.setOut(new PrintStream(printed, true, UTF_8));
-            try {
-                Driver.Report report = driver.run(conf, output);
-                assertThat(printed.size()).isPositive();
-                Files.write(Path.of(output.toString(), "printed"), printed.toByteArray());
-                return report;
-            } finally {
-                System.setOut(console);
-            }
+            printed.reset();
+            Driver.Report report = driver.run(conf, output);
+            assertThat(printed.size()).isPositive();
+            Files.write(Path.of(output.toString(), "printed"), printed.toByteArray());
+            return report;
         };
     }
 

@@ -216,6 +216,7 @@ class UnseenCodeTest extends StateTest {
 
     /** An enum's hash is its identity's. */
     public static class HalfAndDay extends Text {
+        @SuppressWarnings("checkstyle:EqualsHashCode") // As careless as the jobs that it stands for.
         @Override
         public int hashCode() {
             return Objects.hash(Half.valueOf(toString().split(" ")[0]), toString());

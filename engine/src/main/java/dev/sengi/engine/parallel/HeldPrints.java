@@ -1,12 +1,11 @@
 package dev.sengi.engine.parallel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.sengi.engine.parallel.gate.Ahead;
 import dev.sengi.engine.parallel.state.Ports;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +18,13 @@ final class HeldPrints {
     private enum Standard {
         OUT,
         ERR;
+
+        /** Java 17 names it only if it is a terminal's. */
+        Charset charset() {
+            String key = this == OUT ? "stdout.encoding" : "stderr.encoding";
+            String name = System.getProperty(key, System.getProperty("sun." + key));
+            return name == null ? Charset.defaultCharset() : Charset.forName(name);
+        }
 
         PrintStream real() {
             return this == OUT ? System.out : System.err;
@@ -64,7 +70,7 @@ final class HeldPrints {
     private PrintStream streamOf(Standard standard) {
         PrintStream stream = streams[standard.ordinal()];
         if (stream == null) {
-            stream = new PrintStream(new Holder(standard), false, UTF_8);
+            stream = new PrintStream(new Holder(standard), false, standard.charset());
             streams[standard.ordinal()] = stream;
         }
         return stream;

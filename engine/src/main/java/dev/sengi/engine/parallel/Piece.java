@@ -241,7 +241,7 @@ public final class Piece implements OwnStatics.Source {
     @Override
     public PrintStream stream(PrintStream real) {
         if (!oldest.terms.mayHold(real)) {
-            leave("the job prints to a stream that it has replaced, or that is not UTF-8");
+            leave("the job prints to a stream that it has replaced");
         }
         return prints.inPlaceOf(real);
     }

@@ -5,7 +5,6 @@ import dev.sengi.engine.parallel.gate.Rewriter;
 import dev.sengi.engine.parallel.proof.Proofs;
 import dev.sengi.engine.parallel.proof.Verdict;
 import java.io.PrintStream;
-import java.nio.charset.Charset;
 import java.util.Collection;
 import java.util.Set;
 import org.apache.hadoop.mapred.JobConf;
@@ -13,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What makes it safe for a phase's work to run ahead: the gate in its classes, or a proof that they need none. */
 public final class Terms {
-    private static final boolean STREAMS_ARE_UTF_8 = isUtf8("stdout") && isUtf8("stderr");
-
     private final JobConf conf;
     private final boolean maps;
     private final @Nullable Rewriter rewriter;
@@ -74,17 +71,10 @@ public final class Terms {
 
     /** Whether what is printed to the stream may be held back, and then written to it as bytes. */
     boolean mayHold(PrintStream stream) {
-        return rewriter != null && rewriter.isPlain(stream) && STREAMS_ARE_UTF_8;
+        return rewriter != null && rewriter.isPlain(stream);
     }
 
     boolean maySeeStaleBytes(Collection<Class<?>> held) {
         return proof != null ? proof.maySeeStaleBytes() : Proofs.maySeeStaleBytes(conf, maps, held);
-    }
-
-    /** Java 17 names a stream's charset only if that is a terminal's. */
-    private static boolean isUtf8(String stream) {
-        String ofTerminal = System.getProperty(
-                "sun." + stream + ".encoding", Charset.defaultCharset().name());
-        return System.getProperty(stream + ".encoding", ofTerminal).equalsIgnoreCase("UTF-8");
     }
 }
