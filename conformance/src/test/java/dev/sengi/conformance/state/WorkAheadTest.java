@@ -24,6 +24,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -252,10 +253,76 @@ class WorkAheadTest extends StateTest {
         }
     }
 
+    static class SetsTheSeparatorTooLate extends Slow {
+        @Override
+        protected void setup(Context out) {
+            out.getConfiguration().set(TextOutputFormat.SEPARATOR, ";");
+        }
+
+        @Override
+        Object apply(String line, Context out) {
+            return "";
+        }
+    }
+
+    static class KeepsAnEntryOfALargeTable extends Slow {
+        private final Map<String, String> names = new HashMap<>();
+        private Map.Entry<String, String> kept;
+
+        @Override
+        protected void setup(Context out) {
+            for (int i = 0; i < 300; i++) {
+                names.put("name " + i, "");
+            }
+            kept = names.entrySet().iterator().next();
+        }
+
+        @Override
+        Object apply(String line, Context out) {
+            if (line.endsWith("-28")) {
+                kept.setValue(line);
+            }
+            return names.get(kept.getKey());
+        }
+    }
+
+    static class NeedsAClassOnlyOnAWrongGuess extends Slow {
+        static final UnaryOperator<String> FALLBACK = Fallback::tag;
+        static int task = -1;
+        static int tasks;
+        static boolean fallbackWasLoaded;
+
+        static final class Fallback {
+            static {
+                fallbackWasLoaded = true;
+            }
+
+            static String tag(String line) {
+                return line;
+            }
+        }
+
+        @Override
+        protected void setup(Context out) {
+            task = tasks++;
+        }
+
+        @Override
+        Object apply(String line, Context out) {
+            return task == taskOf(out) ? "" : FALLBACK.apply(line);
+        }
+
+        @Override
+        public Object after() {
+            return fallbackWasLoaded;
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(
             classes = {
                 CountsInALargeArray.class,
+                NeedsAClassOnlyOnAWrongGuess.class,
                 WritesOneSideFile.class,
                 InitialisesLateThroughAReference.class,
                 AssignsAnEnumsStatic.class,
@@ -270,7 +337,13 @@ class WorkAheadTest extends StateTest {
     }
 
     @ParameterizedTest
-    @ValueSource(classes = {CountsInALargeArray.class, HasATableInALambda.class, ComparesConstants.class})
+    @ValueSource(
+            classes = {
+                CountsInALargeArray.class,
+                HasATableInALambda.class,
+                SetsTheSeparatorTooLate.class,
+                KeepsAnEntryOfALargeTable.class
+            })
     void onOneFile(Class<? extends Slow> mapper) throws Exception {
         assertSame(Steps.around(oneFile(mapper), mapper));
     }

@@ -251,7 +251,10 @@ public final class Oldest implements Overseer, AutoCloseable {
             throw new Uncopyable("the job compares objects with ==, and its classes have no slots", false);
         }
         try {
-            return capture(course, maxObjects);
+            int stopsBefore = scope.tables().timesStopped();
+            Snapshot snapshot = capture(course, maxObjects);
+            // Its first roots may hold a table that a later one has shown to be unfit for sharing.
+            return scope.tables().timesStopped() == stopsBefore ? snapshot : capture(course, maxObjects);
         } catch (OutOfMemoryError e) {
             giveUp(HEAP_IS_FULL);
             throw new Uncopyable(HEAP_IS_FULL, false);

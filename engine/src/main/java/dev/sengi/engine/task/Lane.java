@@ -20,7 +20,6 @@ final class Lane implements Stretch {
     private final Task owner;
     private volatile @Nullable Task task;
     private @Nullable Object[] startRoots = {};
-    private long ownersConfChanges;
     private boolean endedAtItsEnd;
 
     Lane(Lanes lanes, Piece piece) {
@@ -41,7 +40,6 @@ final class Lane implements Stretch {
     @Override
     public void run() throws IOException, InterruptedException, ClassNotFoundException {
         startRoots = piece.begin();
-        ownersConfChanges = owner.confChanges();
         Task made = owner.newLane(this);
         task = made;
         piece.checkNotDropped();
@@ -86,8 +84,8 @@ final class Lane implements Stretch {
         if (!endedAtItsEnd) {
             return "the job reads records by itself";
         }
-        if (owner.confChanges() != ownersConfChanges || task().hasChangedConf()) {
-            return "the job changes its Configuration as it goes";
+        if (!owner.isAsItBegan() || task().hasChangedConf()) {
+            return "the job changes its Configuration or its class loader";
         }
         return owner.reporter.hasRoomFor(task().reporter) ? null : "the job has too many counters";
     }

@@ -256,6 +256,7 @@ public abstract class Task {
         try {
             if (oldest != null
                     && all.units() > 1
+                    && isAsItBegan()
                     && sink().takesLanes()
                     && (conf.getNumReduceTasks() == 0 || shuffleKeepsNoState())) {
                 laneCount = Lanes.run(this, all, oldest);
@@ -319,7 +320,12 @@ public abstract class Task {
         return id.getTaskType() == TaskType.REDUCE;
     }
 
-    final long confChanges() {
+    /** On the task's thread. A lane sets itself up from the settings, which must be those that this task did from. */
+    final boolean isAsItBegan() {
+        return !hasChangedConf() && Thread.currentThread().getContextClassLoader() == conf.getClassLoader();
+    }
+
+    private long confChanges() {
         return conf instanceof TaskConf counting ? counting.changes() : 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.sengi.engine.task;
 
+import dev.sengi.engine.parallel.gate.Initialiser;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobConfigurable;
@@ -65,6 +66,10 @@ public final class TaskConf extends JobConf {
         if (JobConf.class.getName().equals(name)) {
             return JobConf.class;
         }
-        return JobConfigurable.class.getName().equals(name) ? JobConfigurable.class : super.getClassByNameOrNull(name);
+        if (JobConfigurable.class.getName().equals(name)) {
+            return JobConfigurable.class;
+        }
+        Initialiser.checkMayRunAnyTime(name, getClassLoader());
+        return super.getClassByNameOrNull(name);
     }
 }

@@ -2,6 +2,7 @@ package dev.sengi.engine.parallel.gate;
 
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,7 @@ public final class Initialiser {
     }
 
     /**
-     * Its first instruction. Work ahead gets here only through a library or a method reference, and can no longer turn
+     * Its first instruction. Work ahead gets here only through a library that found the class by itself, and can no longer turn
      * back: an exception would spoil the class for good. So it runs on the real statics, and unless nothing could tell
      * that it came early, only once the oldest work has come to the same place and waits for it.
      */
@@ -77,9 +78,18 @@ public final class Initialiser {
         return all[id];
     }
 
+    /** Whether the lambda may refer to a method whose class must not be initialised ahead. */
+    public static boolean mayBeStartedBy(Class<?> lambda) {
+        return !mayRunAnyTime(Rewriter.initialisersBehind(lambda));
+    }
+
     /** Whether the class and its ancestors are initialised, or nothing could tell when that happens. */
     public static boolean mayRunAnyTime(Class<?> type) {
-        for (Initialiser each : Rewriter.initialisersOf(type)) {
+        return mayRunAnyTime(Rewriter.initialisersOf(type));
+    }
+
+    private static boolean mayRunAnyTime(List<Initialiser> initialisers) {
+        for (Initialiser each : initialisers) {
             if (!each.hasEnded && !each.isHarmless()) {
                 return false;
             }
@@ -93,6 +103,17 @@ public final class Initialiser {
             for (Initialiser each : Rewriter.initialisersOf(type)) {
                 each.checkMayLoad();
             }
+        }
+    }
+
+    /** Before Hadoop looks a class up by its name, which initialises it. */
+    public static void checkMayRunAnyTime(String className, ClassLoader loader) {
+        try {
+            if (GatedThread.ahead() != null && !className.startsWith("java.")) {
+                checkMayRunAnyTime(Class.forName(className, false, loader));
+            }
+        } catch (ClassNotFoundException e) {
+            // Hadoop will find none either.
         }
     }
 

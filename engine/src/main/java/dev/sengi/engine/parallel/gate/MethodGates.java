@@ -270,6 +270,7 @@ final class MethodGates {
         ClassNode declaring = types.declaring(member);
         if (declaring != null) {
             if (isStatic || target.getTag() == H_NEWINVOKESPECIAL) {
+                owner.rewriter.noteReference(owner.type.name, declaring);
                 guardInitialisers(call, declaring);
             }
             return;

@@ -47,6 +47,7 @@ public final class Rewriter {
     private final Map<String, Slot> slots = new HashMap<>();
     private final Map<String, Initialiser> initialisers = new HashMap<>();
     private final Set<String> hostsOfUngatedLambdas = ConcurrentHashMap.newKeySet();
+    private final Map<String, List<Initialiser>> initialisersByHost = new ConcurrentHashMap<>();
     private final PrintStream firstOut = System.out;
     private final PrintStream firstErr = System.err;
     private volatile @Nullable String ungated;
@@ -145,10 +146,27 @@ public final class Rewriter {
 
     /** Whether it may be a reference to a method that needs the gate. Lambdas are told apart only by their class. */
     public static boolean mayBeUngatedLambda(Class<?> type) {
-        int end = type.isHidden() ? type.getName().indexOf("$$Lambda") : -1;
-        Rewriter rewriter = end < 0 ? null : ofClass(type);
-        return rewriter != null
-                && rewriter.hostsOfUngatedLambdas.contains(type.getName().substring(0, end));
+        Rewriter rewriter = type.isHidden() ? ofClass(type) : null;
+        return rewriter != null && rewriter.hostsOfUngatedLambdas.contains(hostOf(type));
+    }
+
+    synchronized void noteReference(String host, ClassNode target) {
+        String name = host.replace('/', '.');
+        List<Initialiser> behind = new ArrayList<>(initialisersByHost.getOrDefault(name, List.of()));
+        for (ClassNode each : types.initialisedWith(target)) {
+            behind.add(initialiserOf(each));
+        }
+        initialisersByHost.put(name, behind);
+    }
+
+    /** Those that the method references of the lambda's class could start. */
+    static List<Initialiser> initialisersBehind(Class<?> lambda) {
+        Rewriter rewriter = ofClass(lambda);
+        return rewriter == null ? List.of() : rewriter.initialisersByHost.getOrDefault(hostOf(lambda), List.of());
+    }
+
+    private static String hostOf(Class<?> lambda) {
+        return lambda.getName().substring(0, Math.max(0, lambda.getName().indexOf("$$Lambda")));
     }
 
     /** Whether it is a standard stream from before the job's code began, and so only passes bytes on. */

@@ -54,7 +54,10 @@ public final class Proofs {
                 closure = Closure.ofObjects(program, named);
                 obstacle = obstacleWithComparator(conf, named, closure, false);
             }
-            if (obstacle == null && (!maps || conf.getNumReduceTasks() == 0)) {
+            if (obstacle == null
+                    && (!maps
+                            || conf.getNumReduceTasks() == 0
+                            || closure.libraryUses.stream().anyMatch(use -> use.permit() == Permit.WRITES))) {
                 obstacle = uncheckedRead(closure);
             }
             FieldUse unsettled =

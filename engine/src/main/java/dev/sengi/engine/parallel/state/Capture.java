@@ -174,6 +174,9 @@ public final class Capture implements AutoCloseable {
         if (!layout.unlisted.isEmpty() && parent instanceof Node && !scope.copiesBelowRoots) {
             throw refusal(value, parent, number);
         }
+        if (owner == Of.OLDEST && isLooseEntry(value, parent)) {
+            scope.tables.shareNone();
+        }
         int hash = IdentityHashes.peek(value);
         Node known = find(value, hash);
         if (known != null) {
@@ -239,6 +242,9 @@ public final class Capture implements AutoCloseable {
 
     /** Whether a library that holds this could run code without a gate or an initialiser too early, or reach a static field without its slot. */
     private boolean leadsAround(Object value) {
+        if (value.getClass().isHidden()) {
+            return Initialiser.mayBeStartedBy(value.getClass());
+        }
         if (value instanceof Class<?> type && type.getClassLoader() != null) {
             Class<?> element = type;
             while (element.isArray()) {
@@ -251,6 +257,19 @@ public final class Capture implements AutoCloseable {
         }
         return (value instanceof Field field && Modifier.isStatic(field.getModifiers()) && !field.isEnumConstant())
                 || value == System.getProperties();
+    }
+
+    /** A map's entry that is held from outside the map is a way into it that the gate does not see. */
+    private static boolean isLooseEntry(Object value, Object parent) {
+        if (!(value instanceof Map.Entry<?, ?>) || Rewritten.isGated(value.getClass())) {
+            return false;
+        }
+        Class<?> holder = parent instanceof Node node ? node.layout.type : Object.class;
+        Class<?> element = holder.isArray() ? holder.getComponentType() : holder;
+        boolean isPartOfMap = Map.Entry.class.isAssignableFrom(element) || Map.class.isAssignableFrom(element);
+        return !isPartOfMap
+                || element.isInterface()
+                || element.getSuperclass() == Object.class && Rewritten.isGated(element);
     }
 
     private static boolean refersToValue(Object value) {

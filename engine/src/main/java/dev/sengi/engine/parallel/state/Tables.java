@@ -41,6 +41,7 @@ public final class Tables {
     private final List<Object> neverShared = new ArrayList<>();
 
     private int timesStopped;
+    private boolean sharesNone;
 
     public synchronized int timesStopped() {
         return timesStopped;
@@ -87,6 +88,14 @@ public final class Tables {
         return unchanged;
     }
 
+    /** From now on. As after {@link #stopSharing}, all work ahead must be dropped if any table was shared. */
+    synchronized void shareNone() {
+        sharesNone = true;
+        for (Shared each : shared) {
+            stopSharing(each.table);
+        }
+    }
+
     /** Lets go of the tables that the job may have finished with. No work may run ahead any more. */
     public synchronized void clear() {
         shared = new Shared[0];
@@ -96,7 +105,7 @@ public final class Tables {
 
     /** Only for the thread that may change the table. */
     synchronized boolean tryShare(Object table) {
-        if (sizeOf(table) < MIN_ENTRIES) {
+        if (sharesNone || sizeOf(table) < MIN_ENTRIES) {
             return false;
         }
         for (Object refused : neverShared) {
