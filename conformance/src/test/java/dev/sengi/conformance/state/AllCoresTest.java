@@ -333,7 +333,14 @@ class AllCoresTest extends BothWays {
     void mapsInLanesOnUnevenLinesDespiteReflection(Class<? extends Habit> habit, boolean newApi) throws Exception {
         writeInput(1, LINES, true);
 
-        assertAllCores(inLanes(job(habit, newApi), THREADS), hadLanes(TaskType.MAP));
+        Driver job = inLanes(job(habit, newApi), THREADS);
+        Outcome stock = onHadoop(job);
+
+        runUntil(
+                Loading.COMMAND,
+                job,
+                sengi -> sengi.assertSameAs(stock),
+                hadLanes(TaskType.MAP).andThen(says("a reducer keeps to one core", "Text.bytes")));
     }
 
     @ParameterizedTest
