@@ -6,6 +6,7 @@ import dev.sengi.conformance.Driver;
 import dev.sengi.conformance.Steps;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -265,6 +267,40 @@ class WorkAheadTest extends StateTest {
         }
     }
 
+    static class AddsTheSeparatorTooLate extends Slow {
+        @Override
+        protected void setup(Context out) {
+            Configuration resource = new Configuration(false);
+            resource.set(TextOutputFormat.SEPARATOR, ";");
+            out.getConfiguration().addResource(resource);
+        }
+
+        @Override
+        Object apply(String line, Context out) {
+            return "";
+        }
+    }
+
+    static class LeavesItsClassLoaderToLaterTasks extends Slow {
+        @Override
+        protected void setup(Context out) {
+            Thread thread = Thread.currentThread();
+            if (taskOf(out) == 0) {
+                thread.setContextClassLoader(new ClassLoader(thread.getContextClassLoader()) {
+                    @Override
+                    public InputStream getResourceAsStream(String name) {
+                        return name.equals("plug-in") ? InputStream.nullInputStream() : super.getResourceAsStream(name);
+                    }
+                });
+            }
+        }
+
+        @Override
+        Object apply(String line, Context out) {
+            return Thread.currentThread().getContextClassLoader().getResourceAsStream("plug-in") != null;
+        }
+    }
+
     static class KeepsAnEntryOfALargeTable extends Slow {
         private final Map<String, String> names = new HashMap<>();
         private Map.Entry<String, String> kept;
@@ -323,6 +359,7 @@ class WorkAheadTest extends StateTest {
             classes = {
                 CountsInALargeArray.class,
                 NeedsAClassOnlyOnAWrongGuess.class,
+                LeavesItsClassLoaderToLaterTasks.class,
                 WritesOneSideFile.class,
                 InitialisesLateThroughAReference.class,
                 AssignsAnEnumsStatic.class,
@@ -342,6 +379,8 @@ class WorkAheadTest extends StateTest {
                 CountsInALargeArray.class,
                 HasATableInALambda.class,
                 SetsTheSeparatorTooLate.class,
+                AddsTheSeparatorTooLate.class,
+                LeavesItsClassLoaderToLaterTasks.class,
                 KeepsAnEntryOfALargeTable.class
             })
     void onOneFile(Class<? extends Slow> mapper) throws Exception {

@@ -22,6 +22,7 @@ final class Crew {
     private static final long STUCK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     final int cores;
+    final ClassLoader loader = Thread.currentThread().getContextClassLoader();
 
     /** Set if dropped work may be unable to end, so that nobody waits for it. */
     volatile boolean leaveDroppedBehind;
@@ -40,7 +41,6 @@ final class Crew {
         this.cores = cores;
         this.onFreeCore = onFreeCore;
         String name = Thread.currentThread().getName() + "-ahead-";
-        ClassLoader loader = Thread.currentThread().getContextClassLoader();
         UserGroupInformation user = UserGroupInformation.getCurrentUser();
         threads = Executors.newCachedThreadPool(work -> {
             PrivilegedAction<Boolean> life = () -> {

@@ -247,6 +247,9 @@ public final class Oldest implements Overseer, AutoCloseable {
     }
 
     Snapshot snapshot(Course course, int maxObjects) throws Uncopyable {
+        if (thread.getContextClassLoader() != crew.loader) {
+            throw new Uncopyable("the job changes its thread's class loader", false);
+        }
         if (course.roots().length > 0 && !terms.allowsLanes()) {
             throw new Uncopyable("the job compares objects with ==, and its classes have no slots", false);
         }

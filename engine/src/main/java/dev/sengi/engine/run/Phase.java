@@ -133,7 +133,10 @@ abstract class Phase {
 
     final JobConf taskConf(int worker, int number) {
         ClassLoader loader = job.plan.loaderFor(worker);
-        Thread.currentThread().setContextClassLoader(loader);
+        // Otherwise the thread has the job's loader already, or the one that an earlier task left, as on Hadoop.
+        if (loader != job.conf.getClassLoader()) {
+            Thread.currentThread().setContextClassLoader(loader);
+        }
         JobConf conf = new TaskConf(job.conf);
         conf.setClassLoader(loader);
         conf.set(MRConfig.LOCAL_DIR, job.folder.resolve(idOf(number).toString()).toString());

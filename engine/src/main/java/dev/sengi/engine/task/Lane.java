@@ -84,8 +84,8 @@ final class Lane implements Stretch {
         if (!endedAtItsEnd) {
             return "the job reads records by itself";
         }
-        if (!owner.isAsItBegan() || task().hasChangedConf()) {
-            return "the job changes its Configuration or its class loader";
+        if (owner.hasChangedConf() || task().hasChangedConf()) {
+            return "the job changes its Configuration as it goes";
         }
         return owner.reporter.hasRoomFor(task().reporter) ? null : "the job has too many counters";
     }

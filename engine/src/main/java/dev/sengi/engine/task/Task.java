@@ -256,7 +256,7 @@ public abstract class Task {
         try {
             if (oldest != null
                     && all.units() > 1
-                    && isAsItBegan()
+                    && !hasChangedConf()
                     && sink().takesLanes()
                     && (conf.getNumReduceTasks() == 0 || shuffleKeepsNoState())) {
                 laneCount = Lanes.run(this, all, oldest);
@@ -320,15 +320,11 @@ public abstract class Task {
         return id.getTaskType() == TaskType.REDUCE;
     }
 
-    /** On the task's thread. A lane sets itself up from the settings, which must be those that this task did from. */
-    final boolean isAsItBegan() {
-        return !hasChangedConf() && Thread.currentThread().getContextClassLoader() == conf.getClassLoader();
-    }
-
     private long confChanges() {
         return conf instanceof TaskConf counting ? counting.changes() : 0;
     }
 
+    /** If so, it gets no lanes: they would set themselves up from other settings than this task did. */
     final boolean hasChangedConf() {
         return confChanges() != confChangesBeforeJobCode;
     }

@@ -23,7 +23,8 @@ public final class TaskConf extends JobConf {
 
     /** Grows with each change. A lane's copy is right for as long as this stays the same. */
     long changes() {
-        return changes;
+        // addResource calls no method that a subclass can see, but it lengthens the printed list of resources.
+        return changes + toString().length();
     }
 
     @Override
@@ -56,7 +57,6 @@ public final class TaskConf extends JobConf {
         noteChange();
     }
 
-    /** {@code addResource} calls no method that a subclass can see, but leaves the gate, which drops the lanes. */
     private synchronized void noteChange() {
         changes++;
     }
