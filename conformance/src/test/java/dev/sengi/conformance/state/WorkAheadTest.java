@@ -301,6 +301,27 @@ class WorkAheadTest extends StateTest {
         }
     }
 
+    static class KnowsItsSplit extends Slow {
+        private final Set<Object> seen = new HashSet<>();
+        private Object last;
+
+        @Override
+        Object apply(String line, Context out) {
+            boolean isNew = !out.getInputSplit().equals(last);
+            last = out.getInputSplit();
+            return isNew + " " + seen.add(last);
+        }
+    }
+
+    static class KnowsItsThread extends Slow {
+        static final Set<String> SEEN = new HashSet<>();
+
+        @Override
+        Object apply(String line, Context out) {
+            return SEEN.add("" + Thread.currentThread());
+        }
+    }
+
     static class KeepsAnEntryOfALargeTable extends Slow {
         private final Map<String, String> names = new HashMap<>();
         private Map.Entry<String, String> kept;
@@ -359,6 +380,8 @@ class WorkAheadTest extends StateTest {
             classes = {
                 CountsInALargeArray.class,
                 NeedsAClassOnlyOnAWrongGuess.class,
+                KnowsItsSplit.class,
+                KnowsItsThread.class,
                 LeavesItsClassLoaderToLaterTasks.class,
                 WritesOneSideFile.class,
                 InitialisesLateThroughAReference.class,
@@ -379,6 +402,7 @@ class WorkAheadTest extends StateTest {
                 CountsInALargeArray.class,
                 HasATableInALambda.class,
                 SetsTheSeparatorTooLate.class,
+                KnowsItsSplit.class,
                 AddsTheSeparatorTooLate.class,
                 LeavesItsClassLoaderToLaterTasks.class,
                 KeepsAnEntryOfALargeTable.class

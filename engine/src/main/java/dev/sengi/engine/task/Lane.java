@@ -48,6 +48,7 @@ final class Lane implements Stretch {
 
     /** Called by its task, in place of the whole loop. */
     void drive(Calls.Cut calls) throws IOException, InterruptedException {
+        task().ports.takeIdentityHashesOf(owner.ports);
         piece.bindPorts();
         calls.moveTo(piece.from(), task().sink().takeItsRoot(startRoots), !piece.isReplay());
         while (calls.hasNextBefore(piece.to()) && calls.callNext()) {

@@ -130,6 +130,7 @@ public final class MapTask extends Task {
     Object readSplit() throws IOException {
         Object read = splitSource.read(conf);
         split = read;
+        ports.add(read);
         return read;
     }
 

@@ -1,5 +1,6 @@
 package dev.sengi.engine.task;
 
+import dev.sengi.engine.internals.IdentityHashes;
 import dev.sengi.engine.parallel.state.Ports;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,16 @@ final class TaskPorts implements Ports {
 
     void add(Object part) {
         parts.add(part);
+    }
+
+    /** So that a hash table which has one of the owner's parts as a key also finds its counterpart in a lane. */
+    void takeIdentityHashesOf(TaskPorts owner) {
+        for (int i = 0; i < parts.size(); i++) {
+            Object part = parts.get(i);
+            if (!IdentityHashes.replace(part, IdentityHashes.peek(part), System.identityHashCode(owner.parts.get(i)))) {
+                throw new IllegalStateException("A lane's " + part.getClass().getName() + " is locked");
+            }
+        }
     }
 
     @Override
