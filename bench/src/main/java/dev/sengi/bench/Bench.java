@@ -133,6 +133,6 @@ public final class Bench implements Callable<Integer> {
         String contenders = workload.contenders().stream()
                 .map(contender -> contender.optional() ? "[" + contender.name() + "]" : contender.name())
                 .collect(joining(" "));
-        System.out.printf("%-24s%s%n%18s%s%n", workload.name(), workload.title(), "", contenders);
+        System.out.printf("%-24s%s%n%24s%s%n", workload.name(), workload.title(), "", contenders);
     }
 }

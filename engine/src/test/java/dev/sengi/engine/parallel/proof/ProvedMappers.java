@@ -118,12 +118,19 @@ final class ProvedMappers {
         }
     }
 
-    static class ReadsSideFilesAndWritesNamedOutputs extends LineMapper {
+    static class ReadsASideFile extends LineMapper {
         @Override
         void line(String line, Context out) throws Exception {
             try (BufferedReader in = new BufferedReader(new FileReader("side.txt"))) {
-                new MultipleOutputs<>(out).write("named", in.readLine(), 1);
+                out.write(in.readLine(), 1);
             }
+        }
+    }
+
+    static class ReadsThroughHadoopAndWritesNamedOutputs extends LineMapper {
+        @Override
+        void line(String line, Context out) throws Exception {
+            new MultipleOutputs<>(out).write("named", line, 1);
             FSDataInputStream other = FileSystem.get(out.getConfiguration()).open(new Path(line));
             IOUtils.closeStream(other);
         }

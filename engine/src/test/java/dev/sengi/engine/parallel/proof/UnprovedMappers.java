@@ -1,6 +1,7 @@
 package dev.sengi.engine.parallel.proof;
 
 import java.io.Closeable;
+import java.io.FileReader;
 import java.io.FileWriter;
 import java.text.SimpleDateFormat;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import org.apache.hadoop.io.MapWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.lib.input.SequenceFileRecordReader;
+import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,6 +35,16 @@ final class UnprovedMappers {
         @Override
         void line(String line, Context out) throws Exception {
             out.write(line, next++);
+        }
+    }
+
+    @Because("could see the output of earlier tasks")
+    static class ReadsASideFileAndWritesNamedOutputs extends LineMapper {
+        @Override
+        void line(String line, Context out) throws Exception {
+            try (FileReader in = new FileReader("side.txt")) {
+                new MultipleOutputs<>(out).write("named", in.read(), 1);
+            }
         }
     }
 
