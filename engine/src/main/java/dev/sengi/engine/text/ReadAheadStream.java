@@ -21,6 +21,9 @@ final class ReadAheadStream extends InputStream {
     private final int bytesPerRead;
     private final Pipeline<Chunk> chunks;
 
+    /** Holds what the reader's own buffer would. A read that fails may still have written to it. */
+    private final byte[] buffer;
+
     /** Null once the thread has ended and all that it read is taken. The source then answers for itself. */
     private @Nullable Chunk current = new Chunk(0);
 
@@ -43,6 +46,7 @@ final class ReadAheadStream extends InputStream {
         this.source = source;
         this.file = file;
         this.bytesPerRead = bytesPerRead;
+        buffer = new byte[bytesPerRead];
         int size = CHUNK_BYTES + bytesPerRead;
         List<Chunk> ring = List.of(new Chunk(size), new Chunk(size), new Chunk(size), new Chunk(size));
         chunks = new Pipeline<>("read", ring, this::produce);
@@ -63,7 +67,13 @@ final class ReadAheadStream extends InputStream {
         while (current != null && readsTaken == current.reads) {
             readsTaken = 0;
             current = null; // It stays so if the thread's failure is thrown.
-            current = chunks.next();
+            try {
+                current = chunks.next();
+            } finally {
+                if (current == null) {
+                    System.arraycopy(buffer, 0, target, offset, length);
+                }
+            }
         }
         if (current == null) {
             return source.read(target, offset, length);
@@ -96,10 +106,11 @@ final class ReadAheadStream extends InputStream {
     private boolean fill(Chunk chunk) throws IOException {
         chunk.reads = 0;
         for (int filled = 0; filled < CHUNK_BYTES && chunk.reads < READS_PER_CHUNK; ) {
-            int count = source.read(chunk.bytes, filled, bytesPerRead);
+            int count = source.read(buffer, 0, bytesPerRead);
             if (count <= 0) {
                 return false;
             }
+            System.arraycopy(buffer, 0, chunk.bytes, filled, count);
             filled += count;
             chunk.filePositions[chunk.reads] = file.getPos();
             chunk.edges[++chunk.reads] = filled;

@@ -59,6 +59,12 @@ class FastLineReaderTest {
         assertReadsAsHadoop(".gz", damaged(random, gzipMembers(random, 750_000)));
     }
 
+    /** One of these files fails its checksum in a read that has already written to the buffer. */
+    @Property(tries = 5, shrinking = ShrinkingMode.OFF, seed = "-7636642812796051329")
+    void readsOnAfterAFailureAheadAsHadoopDoes(@ForAll long seed) throws IOException {
+        readsGzipAheadAsHadoopDoes(seed);
+    }
+
     @Property(tries = 20, shrinking = ShrinkingMode.OFF)
     void meetsAWrongChecksumWhereHadoopDoes(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
