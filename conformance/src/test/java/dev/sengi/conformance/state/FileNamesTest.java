@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sengi.conformance.Driver;
+import dev.sengi.conformance.Outcome;
 import dev.sengi.engine.config.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -106,7 +107,10 @@ class FileNamesTest extends StateTest {
 
     @Test
     void multipleOutputsOutsideTheWorkFolder() throws Exception {
-        assertThat(assertInARow(job(NamesBasesOutside.class), "-m-0000").files())
-                .containsKeys("above-m-00003", "absolute-m-00000");
+        Outcome sengi = assertInARow(job(NamesBasesOutside.class), "the job ");
+
+        // Work ahead names the file, and the oldest work the call. Either may come first.
+        assertThat(sengi.notices()).singleElement().asString().containsAnyOf("-m-0000", "MultipleOutputs.write");
+        assertThat(sengi.files()).containsKeys("above-m-00003", "absolute-m-00000");
     }
 }
