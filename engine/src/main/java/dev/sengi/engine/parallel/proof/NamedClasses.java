@@ -86,7 +86,7 @@ public final class NamedClasses {
                 String word = words.nextToken();
                 if (isClassName(word) && !notClasses.contains(word)) {
                     Class<?> type = load(word, loader);
-                    if (type != null && !(isFileSystem(key) && Origin.isOfFramework(loader, word))) {
+                    if (type != null && !(isOfFileSystem(key) && Origin.isOfFramework(loader, word))) {
                         classes.put(word, type);
                     } else if (type == null && word.equals(word.toLowerCase(Locale.ROOT))) {
                         notClasses.add(word); // One with capitals may come with a jar that the driver adds later.
@@ -97,9 +97,12 @@ public final class NamedClasses {
         return new ArrayList<>(classes.values());
     }
 
-    /** Drivers often spell out the ones that Hadoop finds by itself. What tasks do with any of them is checked. */
-    private static boolean isFileSystem(String key) {
-        return key.startsWith("fs.") && key.endsWith(".impl");
+    /**
+     * Drivers often spell out the ones that Hadoop finds by itself, and HDFS's client adds its RPC engine. What tasks do
+     * with any of them is checked.
+     */
+    private static boolean isOfFileSystem(String key) {
+        return (key.startsWith("fs.") && key.endsWith(".impl")) || key.startsWith("rpc.engine.");
     }
 
     private static boolean isClassName(String word) {
